@@ -41,6 +41,7 @@ libinside_la_SOURCES += \
 	core/game/replay_text.c \
 	core/game/restate.c core/game/restate.h \
 	core/game/result.c core/game/result.h \
+	core/game/rule_map.c core/game/rule_map.h \
 	core/game/rules.c \
 	core/game/setup.c \
 	core/game/watch.c \

@@ -33,6 +33,7 @@ libinside_la_SOURCES += \
 	formats/native/schema/labels.c formats/native/schema/labels.h \
 	formats/native/schema/report.c formats/native/schema/report.h \
 	formats/native/schema/result.c formats/native/schema/result.h \
+	formats/native/yaml/anchors.c formats/native/yaml/anchors.h \
 	formats/native/yaml/parse.c formats/native/yaml/parse.h \
 	formats/native/yaml/read.c \
 	formats/native/yaml/write.c \

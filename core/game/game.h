@@ -10,6 +10,7 @@
 typedef struct se_rules {
     se_rule_value values[SE_MOST_RULES];
     se_place places[SE_MOST_RULES]; /* line 0 for a rule that the draft leaves out */
+    uint32_t label_end;             /* after the last label that the plugin declares */
 } se_rules;
 
 struct se_game {

@@ -189,16 +189,12 @@ static bool close_up_labels(se_game *copy, const se_game *game, se_label *names)
     const se_puzzle *puzzle = &game->puzzle;
     const char **texts = se_arena_take(&copy->arena, puzzle->label_count, sizeof *texts);
     se_label *numbers = se_arena_take(&copy->arena, puzzle->label_count, sizeof *numbers);
-    uint32_t fixed = SE_FIRST_LABEL;
     uint32_t count = 0;
     if (texts == NULL || numbers == NULL) {
         return false;
     }
-    while (game->plugin->labels != NULL && game->plugin->labels[fixed - SE_FIRST_LABEL] != NULL) {
-        fixed++;
-    }
     for (uint32_t label = 0; label < puzzle->label_count; label++) {
-        if (label < fixed || names[label] == label) {
+        if (label < game->rules.label_end || names[label] == label) {
             texts[count] = puzzle->labels[label];
             numbers[label] = (se_label)count++;
         }

@@ -2,6 +2,7 @@
 #include "core/base/ascii.h"
 #include "core/base/error.h"
 #include "core/game/game.h"
+#include "core/game/rule_map.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -46,6 +47,10 @@ static const char *tidy_words(const char *text, se_arena *arena) {
 
 static bool read_value(const se_rule *rule, const se_setting *setting, se_arena *arena,
                        se_rule_value *value, se_error *error) {
+    if (setting->value.text == se_map_follows) {
+        return se_fail(error, setting->value.place, "%s must be one value%s", rule->name,
+                       rule->type == SE_RULE_LIST ? " or a list, not a map" : ", not a map");
+    }
     if (setting->is_list && rule->type != SE_RULE_LIST) {
         return se_fail(error, setting->value.place, "%s must be one value, not a list", rule->name);
     }
@@ -62,22 +67,25 @@ static bool read_value(const se_rule *rule, const se_setting *setting, se_arena 
                    setting->value.text);
 }
 
-bool se_read_rules(const se_plugin *plugin, const se_draft *draft, se_arena *arena, se_rules *rules,
-                   se_error *error) {
-    const char *names[SE_MOST_RULES + 1] = {NULL};
-    for (size_t i = 0; plugin->rules != NULL && plugin->rules[i].name != NULL; i++) {
-        if (i == SE_MOST_RULES) {
-            return se_fail(error, draft->plugin.place, "the plugin %s has more than %d rules",
-                           plugin->name, SE_MOST_RULES);
-        }
-        const se_rule_value fallback = plugin->rules[i].fallback;
-        names[i] = plugin->rules[i].name;
-        rules->values[i] = (se_rule_value){fallback.number, fallback.text ? fallback.text : ""};
+static bool is_map_entry(const se_plugin *plugin, const char *name) {
+    const se_rule *rule = plugin->rules;
+    while (rule != NULL && rule->name != NULL &&
+           (rule->type != SE_RULE_MAP || se_entry_name(name, rule->name) == NULL)) {
+        rule++;
     }
+    return rule != NULL && rule->name != NULL;
+}
+
+/* Reads all but the maps. */
+static bool read_settings(const se_plugin *plugin, const char *const *names, const se_draft *draft,
+                          se_arena *arena, se_rules *rules, se_error *error) {
     bool given[SE_MOST_RULES] = {false};
     for (size_t i = 0; i < draft->rule_count; i++) {
         const se_setting *setting = &draft->rules[i];
         const int rule = se_find_name(names, setting->name.text);
+        if (rule < 0 && is_map_entry(plugin, setting->name.text)) {
+            continue;
+        }
         if (rule < 0 || plugin->rules == NULL) {
             return se_fail_unknown(error, "rule", setting->name, names);
         }
@@ -87,7 +95,7 @@ bool se_read_rules(const se_plugin *plugin, const se_draft *draft, se_arena *are
         }
         given[rule] = true;
         rules->places[rule] = setting->value.place;
-        if (setting->value.text != se_default_rule &&
+        if (setting->value.text != se_default_rule && plugin->rules[rule].type != SE_RULE_MAP &&
             !read_value(&plugin->rules[rule], setting, arena, &rules->values[rule], error)) {
             return false;
         }
@@ -95,10 +103,32 @@ bool se_read_rules(const se_plugin *plugin, const se_draft *draft, se_arena *are
     return true;
 }
 
+bool se_read_rules(const se_plugin *plugin, const se_draft *draft, se_arena *arena, se_rules *rules,
+                   se_error *error) {
+    const char *names[SE_MOST_RULES + 1] = {NULL};
+    size_t count = 0;
+    for (; plugin->rules != NULL && plugin->rules[count].name != NULL; count++) {
+        if (count == SE_MOST_RULES) {
+            return se_fail(error, draft->plugin.place, "the plugin %s has more than %d rules",
+                           plugin->name, SE_MOST_RULES);
+        }
+        const se_rule_value fallback = plugin->rules[count].fallback;
+        names[count] = plugin->rules[count].name;
+        rules->values[count] = (se_rule_value){fallback.number, fallback.text ? fallback.text : ""};
+    }
+    bool is_good = read_settings(plugin, names, draft, arena, rules, error);
+    for (size_t i = 0; is_good && i < count; i++) {
+        is_good = plugin->rules[i].type != SE_RULE_MAP ||
+                  se_read_map(&plugin->rules[i], draft, arena, &rules->values[i], error);
+    }
+    return is_good;
+}
+
 bool se_states_rule(const se_draft *draft, const se_rule *rule) {
     for (size_t i = 0; i < draft->rule_count; i++) {
         const se_setting *setting = &draft->rules[i];
-        if (se_same_letters(setting->name.text, rule->name) &&
+        if ((se_same_letters(setting->name.text, rule->name) ||
+             (rule->type == SE_RULE_MAP && se_entry_name(setting->name.text, rule->name))) &&
             setting->value.text != se_default_rule) {
             return true;
         }

@@ -2,6 +2,7 @@
 #include "core/base/error.h"
 #include "core/game/labels.h"
 #include "core/game/partial.h"
+#include "core/game/rule_map.h"
 
 #include <stdlib.h>
 
@@ -27,8 +28,15 @@ static bool fail_with_plugins_message(const builder *build) {
     const size_t cell = why->cell < grid_cells(grid) ? why->cell : 0;
     const se_rules *rules = &build->game->rules;
     const se_place rule = why->rule ? rules->places[why->rule - rules->values] : SE_NOWHERE;
-    return se_fail(build->error, rule.line > 0 ? rule : grid->cells[cell].place, "%s",
-                   why->text[0] != '\0' ? why->text : "the plugin refuses this puzzle");
+    se_fail(build->error, rule.line > 0 ? rule : grid->cells[cell].place, "%s",
+            why->text[0] != '\0' ? why->text : "the plugin refuses this puzzle");
+    if (why->rule != NULL && why->board == NULL) {
+        const se_rule *declared = &build->game->plugin->rules[why->rule - rules->values];
+        if (declared->type == SE_RULE_MAP) {
+            se_place_in_map(declared, build->draft, why->rule, why->cell, build->error);
+        }
+    }
+    return false;
 }
 
 static bool blame_plugin(const builder *build, const char *fault) {
@@ -82,6 +90,36 @@ static bool read_goal(builder *build) {
     return true;
 }
 
+/* Counts the labels of a plugin's `list_labels` or, with `build`, numbers them. */
+typedef struct label_collector {
+    se_label_list list;
+    builder *build;
+    size_t count;
+    bool has_failed;
+} label_collector;
+
+static void collect_label(se_label_list *list, const char *text, size_t length) {
+    label_collector *self = (label_collector *)list;
+    if (self->build == NULL) {
+        self->count++;
+    } else if (!self->has_failed && self->count > 0) {
+        char word[SE_WORD_SIZE] = "";
+        se_label label = SE_EMPTY;
+        memcpy(word, text, length < sizeof word ? length : sizeof word - 1);
+        self->count--;
+        self->has_failed =
+            !se_labels_add(&self->build->labels, (se_text){word, self->build->draft->plugin.place},
+                           &label, self->build->error);
+    }
+}
+
+static bool collect_labels(const se_game *game, label_collector *collector) {
+    if (game->plugin->list_labels != NULL) {
+        game->plugin->list_labels(game->rules.values, &collector->list);
+    }
+    return !collector->has_failed;
+}
+
 /* Numbers the plugin's own labels, and makes room for those of so many cells. */
 static bool declare_labels(builder *build, size_t cells) {
     const se_plugin *plugin = build->game->plugin;
@@ -89,7 +127,9 @@ static bool declare_labels(builder *build, size_t cells) {
     while (plugin->labels != NULL && plugin->labels[count] != NULL) {
         count++;
     }
-    if (!se_labels_init(&build->labels, &build->game->arena, count + cells,
+    label_collector named = {.list.add = collect_label};
+    (void)collect_labels(build->game, &named);
+    if (!se_labels_init(&build->labels, &build->game->arena, count + named.count + cells,
                         plugin->traits & SE_ZERO_IS_EMPTY)) {
         return se_fail_memory(build->error);
     }
@@ -103,7 +143,10 @@ static bool declare_labels(builder *build, size_t cells) {
             return blame_plugin(build, "its labels must differ, and be no gap or wall");
         }
     }
-    return true;
+    named.build = build;
+    const bool is_good = collect_labels(build->game, &named);
+    build->game->rules.label_end = build->labels.count;
+    return is_good;
 }
 
 static bool read_start(builder *build) {

@@ -121,6 +121,9 @@ static bool check_lists(const se_plugin *table, se_error *error) {
             return se_add(error, "its rule '%.60s' is a choice; set choices that hold its fallback",
                           rule->name);
         }
+        if (rule->type == SE_RULE_MAP && (rule->fallback.number != 0 || rule->fallback.text)) {
+            return se_add(error, "its rule '%.60s' is a map; leave out its fallback", rule->name);
+        }
     }
     static const char *const taken[] = {SE_ENGINE_STRATEGIES, NULL};
     for (const se_strategy *own = table->strategies; own != NULL && own->name != NULL; own++) {

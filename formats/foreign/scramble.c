@@ -11,6 +11,7 @@
 #include "formats/text/quantity.h"
 #include "formats/text/unicode.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -52,6 +53,22 @@ static bool read_goal(se_stored_record *stored, char *text, se_place place) {
                                      count, draft->goal.width, draft->goal.height));
 }
 
+/* The entries of a map are written as in the query of a URL, since their texts may hold commas. */
+static const char escaped_in_entries[] = "%+=\n";
+
+static void unescape(char *text) {
+    char *end = text;
+    for (; *text != '\0'; text++) {
+        if (*text == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2])) {
+            *end++ = (char)strtol((char[]){text[1], text[2], '\0'}, NULL, 16);
+            text += 2;
+        } else {
+            *end++ = (char)(*text == '+' ? ' ' : *text);
+        }
+    }
+    *end = '\0';
+}
+
 static bool read_description(se_stored_record *stored, const char *description, se_place place) {
     static const char gaps[] = " \t";
     char *rest = se_record_copy(stored, description, strlen(description));
@@ -67,18 +84,28 @@ static bool read_description(se_stored_record *stored, const char *description, 
                        "this comment lacks a size or a goal; write it as in: # scramble of fifteen "
                        "4x4 from blank-last");
     }
-    se_setting rules[SE_MOST_RULES];
+    size_t most = 0;
+    for (const char *at = rest; at != NULL && (at = strchr(at, '=')) != NULL; at++) {
+        most++;
+    }
+    se_setting *rules = se_record_alloc(stored, most, sizeof *rules);
     size_t count = 0;
-    for (char *rule = NULL; (rule = strtok_r(rest, gaps, &rest)) != NULL;) {
+    for (char *rule = NULL; rules != NULL && (rule = strtok_r(rest, gaps, &rest)) != NULL;) {
         char *equals = strchr(rule, '=');
-        if (equals == NULL || count == SE_MOST_RULES) {
+        if (equals == NULL) {
             return se_fail(&stored->error, place,
                            "'%.60s' is not a rule; write each once, as NAME=VALUE", rule);
         }
         *equals = '\0';
+        if (strchr(rule, '.') != NULL) {
+            unescape(rule);
+            unescape(equals + 1);
+        }
         rules[count++] = (se_setting){.name.text = rule, .value.text = equals + 1};
     }
-    return read_goal(stored, goal, place) && se_record_set_rules(stored, rules, count);
+    stored->record.draft.rules = rules;
+    stored->record.draft.rule_count = count;
+    return rules != NULL && read_goal(stored, goal, place);
 }
 
 /* Timers number their scrambles, as "1." or "1)", or put "Scramble:" before them. */
@@ -168,11 +195,29 @@ static void put_goal(FILE *stream, const se_game *game) {
     }
 }
 
+static void put_escaped(FILE *stream, const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        fprintf(stream, strchr(escaped_in_entries, text[i]) != NULL ? "%%%02X" : "%c",
+                text[i] == ' ' ? '+' : (unsigned char)text[i]);
+    }
+}
+
+static void put_entries(FILE *stream, const se_rule *rule, const se_rule_value *map) {
+    for (se_entry entry = {0}; se_next_entry(map, &entry);) {
+        fprintf(stream, " %s.", rule->name);
+        put_escaped(stream, entry.name, entry.name_length);
+        fputc('=', stream);
+        put_escaped(stream, entry.text, entry.text_length);
+    }
+}
+
 static void put_rules(FILE *stream, const se_game *game) {
     const se_rule_value *value = se_game_puzzle(game)->rules;
     for (const se_rule *rule = se_game_plugin(game)->rules; rule && rule->name; rule++, value++) {
         char number[SE_NUMBER_TEXT];
-        if (!se_is_default(rule, *value)) {
+        if (rule->type == SE_RULE_MAP) {
+            put_entries(stream, rule, value);
+        } else if (!se_is_default(rule, *value)) {
             fprintf(stream, " %s=", rule->name);
             for (const char *at = se_rule_text(rule, *value, number); *at != '\0'; at++) {
                 fputc(*at == ' ' ? ',' : *at, stream);

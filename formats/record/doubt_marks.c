@@ -78,7 +78,7 @@ static bool find_marks(const se_game *game, se_label marks[SE_MARKS]) {
     bool has_mark = false;
     for (uint32_t label = SE_FIRST_LABEL; label < game->puzzle.label_count; label++) {
         const char *text = game->puzzle.labels[label];
-        if (!is_mark(text) || se_find_name(game->plugin->labels, text) >= 0) {
+        if (!is_mark(text) || label < game->rules.label_end) {
             continue;
         }
         const se_look look = se_game_look(game);

@@ -2,33 +2,62 @@
 
 #include "core/base/ascii.h"
 #include "core/game/game.h"
+#include "core/game/rule_map.h"
 
-static bool is_among(const se_setting *rule, const se_setting *rules, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (se_same_letters(rules[i].name.text, rule->name.text)) {
-            return true;
-        }
+/* The names of a map's entries differ by case, and those of rules do not. */
+static bool is_same_name(const char *a, const char *b) {
+    const char *entry = strchr(a, '.');
+    return se_same_letters(a, b) && (entry == NULL || strcmp(entry, b + (entry - a)) == 0);
+}
+
+/* The first of the rules that replaces a setting, or the whole map that it is in; or `count`. */
+static size_t find_override(const se_setting *setting, const se_setting *rules, size_t count) {
+    size_t i = 0;
+    while (i < count && !is_same_name(rules[i].name.text, setting->name.text) &&
+           se_entry_name(setting->name.text, rules[i].name.text) == NULL) {
+        i++;
     }
-    return false;
+    return i;
+}
+
+static se_setting copy_setting(se_stored_record *stored, const se_setting *setting) {
+    const char *name = setting->name.text;
+    const char *value = setting->value.text;
+    return (se_setting){.name.text = se_record_copy(stored, name, strlen(name)),
+                        .value.text = se_record_copy(stored, value, strlen(value)),
+                        .is_list = setting->is_list};
+}
+
+static bool is_entry(const se_setting *setting) {
+    return strchr(setting->name.text, '.') != NULL;
 }
 
 bool se_record_override_rules(se_stored_record *stored, const se_setting *rules, size_t count) {
     se_draft *draft = &stored->record.draft;
     se_setting *merged = se_record_alloc(stored, count + draft->rule_count, sizeof *merged);
-    if (merged == NULL) {
+    bool *is_placed = se_record_alloc(stored, count, sizeof *is_placed);
+    if (merged == NULL || is_placed == NULL) {
         return false;
     }
     size_t total = 0;
-    for (; total < count; total++) {
-        const char *name = rules[total].name.text;
-        const char *value = rules[total].value.text;
-        merged[total] = (se_setting){.name.text = se_record_copy(stored, name, strlen(name)),
-                                     .value.text = se_record_copy(stored, value, strlen(value)),
-                                     .is_list = rules[total].is_list};
+    for (size_t i = 0; i < count; i++) {
+        is_placed[i] = !is_entry(&rules[i]);
+        if (is_placed[i]) {
+            merged[total++] = copy_setting(stored, &rules[i]);
+        }
     }
     for (size_t i = 0; i < draft->rule_count; i++) {
-        if (!is_among(&draft->rules[i], rules, count)) {
+        const size_t override = find_override(&draft->rules[i], rules, count);
+        if (override == count) {
             merged[total++] = draft->rules[i];
+        } else if (!is_placed[override]) {
+            is_placed[override] = true;
+            merged[total++] = copy_setting(stored, &rules[override]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!is_placed[i]) {
+            merged[total++] = copy_setting(stored, &rules[i]);
         }
     }
     stored->has_overrides = true;

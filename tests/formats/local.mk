@@ -4,12 +4,14 @@ test_programs += \
 	tests/formats/blocks_test \
 	tests/formats/foreign_test \
 	tests/formats/limits_test \
+	tests/formats/map_test \
 	tests/formats/notation_test \
 	tests/formats/pasted_test \
 	tests/formats/reading_test \
 	tests/formats/writing_test
 
 tests_formats_foreign_test_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_formats_map_test_LDADD = $(INSIDE_LDADD)
 tests_formats_notation_test_LDADD = $(INSIDE_LDADD)
 tests_formats_pasted_test_LDADD = $(INSIDE_LDADD)
 tests_formats_reading_test_LDADD = $(INSIDE_LDADD)

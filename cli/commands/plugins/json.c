@@ -90,6 +90,12 @@ static void add_rule(se_builder *builder, se_value *list, const se_rule *rule) {
         se_put_text(builder, map, "type", "choice");
         se_put_text(builder, map, "default", rule->choices[fallback.number]);
         se_put(builder, map, "choices", make_names(builder, rule->choices));
+    } else if (rule->type == SE_RULE_MAP) {
+        se_put_text(builder, map, "type", "map");
+        se_put(builder, map, "default", se_make(builder, SE_MAP, NULL));
+        if (rule->maximum > 0) {
+            se_put_number(builder, map, "maximum", (uint64_t)rule->maximum);
+        }
     } else {
         se_put_text(builder, map, "type", rule->type == SE_RULE_LIST ? "list" : "text");
         se_put_text(builder, map, "default", fallback.text != NULL ? fallback.text : "");

@@ -33,6 +33,12 @@ static void put_values(const se_rule *rule) {
         put_text(results, rule->choices[fallback.number]);
         fputc(')', results);
         break;
+    case SE_RULE_MAP:
+        fputs("a map from names to texts", results);
+        if (rule->maximum > 0) {
+            fprintf(results, ", up to %" PRId32, rule->maximum);
+        }
+        break;
     default:
         fputs(rule->type == SE_RULE_LIST ? "words (default: " : "a word (default: ", results);
         put_text(results, fallback.text != NULL && fallback.text[0] ? fallback.text : "none");

@@ -121,6 +121,9 @@ typedef struct se_grid {
     const se_text *cells; /* row by row; NULL if absent */
 } se_grid;
 
+/* A map, since 1.1, is given by a setting for each entry, in order: the name "moves.A" is the entry
+ * A of the rule `moves`. Or one setting gives it whole, as "{A: text, B: text}", where the braces
+ * are optional, or as a line "A: text" for each entry. A plugin's `rules` have it in that form. */
 typedef struct se_setting {
     se_text name;
     se_text value;
@@ -136,7 +139,7 @@ typedef struct se_draft {
     se_grid goal;
     const se_setting *rules;
     size_t rule_count;
-    const void *reserved;
+    const void *reserved; /* a reader's notes on places; NULL in a draft that a program fills */
 } se_draft;
 
 enum { SE_MOST_CELLS = 1 << 20 };

@@ -38,6 +38,33 @@ static inline se_message *se_at_rule(se_message *message, const se_rule_value *r
     return message;
 }
 
+/* The same for a place in an entry of a map: `at` is in its name, in its text, or just after the
+ * text. Since 1.1. */
+static inline se_message *se_at_text(se_message *message, const se_rule_value *map,
+                                     const char *at) {
+    return se_at_rule(se_at(message, NULL, (uint32_t)(at - map->text)), map);
+}
+
+/* ---- Maps ---- */
+
+/* Steps from an entry to the next, or from a zeroed one to the first. False after the last. Since
+ * 1.1. */
+static inline bool se_next_entry(const se_rule_value *map, se_entry *entry) {
+    const char *line = entry->text == NULL ? map->text : entry->text + entry->text_length + 1;
+    if (*line == '\0') {
+        return false;
+    }
+    entry->name = line;
+    entry->name_length = strcspn(line, ":");
+    entry->text = line + entry->name_length + strlen(": ");
+    const char *end = entry->text + strcspn(entry->text, "\n");
+    while (end[1] == ' ') {
+        end += 1 + strcspn(end + 1, "\n");
+    }
+    entry->text_length = (size_t)(end - entry->text);
+    return true;
+}
+
 /* ---- Moves ---- */
 
 static inline void se_add_move(se_move_list *list, se_move move) {

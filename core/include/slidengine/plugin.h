@@ -234,6 +234,13 @@ typedef struct se_plugin {
      * which the engine frees. False refuses the goal. Without it, a plugin that has `is_goal` gets
      * no law, bound or solver for such a goal. */
     bool (*refine_partial)(se_puzzle *puzzle, se_partial_goal *goal, se_message *why);
+
+    /* -- Labels that the rules name -- */
+
+    /* Adds labels that a puzzle with these rules has, whether or not its boards show them. They are
+     * numbered after `labels`, and repeats are passed over. It is called before `validate`, and
+     * perhaps twice. */
+    void (*list_labels)(const se_rule_value *rules, se_label_list *list);
 } se_plugin;
 
 enum { SE_MOST_DOUBTS = 8 };

@@ -22,7 +22,8 @@ extern "C" {
 /* ---- Puzzles ---- */
 
 /* What stands in a cell. Equal texts get equal numbers, counted from SE_FIRST_LABEL: first the
- * plugin's own `labels`, then the others as they appear in the start and then in the goal. */
+ * plugin's own `labels` and those of its `list_labels`, then the others as they appear in the start
+ * and then in the goal. */
 typedef uint16_t se_label;
 enum { SE_EMPTY = 0, SE_WALL = 1, SE_FIRST_LABEL = 2 };
 
@@ -49,8 +50,8 @@ typedef struct se_frame {
 
 /* What a puzzle says for one rule. */
 typedef struct se_rule_value {
-    int32_t number;   /* of a switch, a number or a choice */
-    const char *text; /* of a text or a list; never NULL */
+    int32_t number;   /* of a switch, a number or a choice; of a map, how many entries it has */
+    const char *text; /* of a text, a list or a map; never NULL */
 } se_rule_value;
 
 /* What the engine may assume. */
@@ -100,8 +101,26 @@ typedef enum se_rule_type {
     SE_RULE_NUMBER, /* from `minimum` to `maximum` */
     SE_RULE_CHOICE, /* an index into `choices` */
     SE_RULE_TEXT,   /* one word */
-    SE_RULE_LIST    /* any number of words, which arrive with one space between each two */
+    SE_RULE_LIST,   /* any number of words, which arrive with one space between each two */
+    /* Names with texts, in order; read them with se_next_entry(). It has no `fallback`, and at most
+     * `maximum` entries unless that is 0. Since 1.1. */
+    SE_RULE_MAP
 } se_rule_type;
+
+/* An entry of a map. Neither part ends with a NUL. A name has no space, colon, comma or control
+ * character, and differs from the others, if only in case. A text may be empty. Its words have one
+ * space between them, or a line break and a space. */
+typedef struct se_entry {
+    const char *name;
+    size_t name_length;
+    const char *text;
+    size_t text_length;
+} se_entry;
+
+/* Give it labels with `add`, which copies the text. Since 1.1. */
+typedef struct se_label_list {
+    void (*add)(struct se_label_list *list, const char *text, size_t length);
+} se_label_list;
 
 /* An option under a puzzle's `rules` key. The engine reads, checks and writes it. */
 typedef struct se_rule {
@@ -126,7 +145,7 @@ enum { SE_MESSAGE_SIZE = 640, SE_WORD_SIZE = 256 };
 typedef struct se_message {
     char text[SE_MESSAGE_SIZE];
     const se_board *board;     /* optional: the puzzle's start or goal, whichever is at fault */
-    uint32_t cell;             /* with `board`: the cell at fault */
+    uint32_t cell;             /* with `board`: the cell at fault; see also se_at_text() */
     const se_rule_value *rule; /* optional: the one of the puzzle's rules that is at fault */
     bool is_unheard; /* set by the engine: nobody will read it, so a costly one may be left out */
 } se_message;

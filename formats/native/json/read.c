@@ -308,8 +308,7 @@ static bool read_json(se_reader *reader, se_stored_record *stored) {
         state->cursor.at = NULL;
         se_source_release(&reader->source);
     }
-    if (!se_parse_yaml((se_text){reader->text.text, stored->record.place}, "JSON", &stored->arena,
-                       &root, &stored->error)) {
+    if (!se_parse_yaml((se_text){reader->text.text, stored->record.place}, "JSON", stored, &root)) {
         return false;
     }
     return root->kind == SE_LIST ? read_rows(stored, root)

@@ -3,6 +3,7 @@
 #include "core/base/ascii.h"
 #include "core/base/error.h"
 #include "core/game/game.h"
+#include "core/game/rule_map.h"
 #include "formats/native/schema/board.h"
 #include "formats/native/schema/labels.h"
 #include "formats/text/quantity.h"
@@ -129,32 +130,83 @@ static bool join_items(se_stored_record *stored, const se_value *list, const cha
     return end != NULL;
 }
 
+static size_t count_keys(const se_value *map) {
+    size_t count = 0;
+    for (const se_value *key = map->first; key != NULL; key = key->next->next) {
+        count++;
+    }
+    return count;
+}
+
+/* Fills a setting for each entry of a rule's map. */
+static bool read_entries(se_stored_record *stored, const se_value *rule, se_setting *settings) {
+    const se_value *map = rule->next;
+    for (const se_value *key = map->first; key != NULL; key = key->next->next) {
+        const se_value *value = key->next;
+        if (value->text == NULL) {
+            return se_fail(&stored->error, value->place,
+                           "%.60s must be one text, not a list or a map; put it in quotes",
+                           key->text);
+        }
+        if (map->is_inline && se_value_is_null(value)) {
+            return se_fail(&stored->error, key->place,
+                           "'%.60s' has no text; between { and } a comma ends a text, so put one "
+                           "that has commas in quotes",
+                           key->text);
+        }
+        char *name = se_record_alloc(stored, strlen(rule->text) + strlen(key->text) + 2, 1);
+        if (name == NULL) {
+            return false;
+        }
+        stpcpy(stpcpy(stpcpy(name, rule->text), "."), key->text);
+        *settings++ = (se_setting){.name = {name, key->place}, .value = se_value_text(value)};
+    }
+    return true;
+}
+
+static bool read_rule(se_stored_record *stored, const se_value *key, se_setting *setting) {
+    const se_value *value = key->next;
+    *setting =
+        (se_setting){se_value_text(key), se_value_text(value), .is_list = value->kind == SE_LIST};
+    if (value->kind == SE_MAP) {
+        setting->value.text = se_map_follows;
+        return read_entries(stored, key, setting + 1);
+    }
+    if (is_written_null(value)) {
+        setting->value.text = se_default_rule;
+    }
+    return !setting->is_list || join_items(stored, value, &setting->value.text);
+}
+
+static size_t count_settings(const se_value *key) {
+    return 1 + (key->next->kind == SE_MAP ? count_keys(key->next) : 0);
+}
+
 static bool read_rules(se_stored_record *stored, const se_value *rules) {
+    enum { LONGEST_MAP_NAME = 64 };
     size_t count = 0;
     if (!is_map(rules, "rules", "name: value", &stored->error)) {
         return false;
     }
     const se_value *first = rules ? rules->first : NULL;
     for (const se_value *key = first; key != NULL; key = key->next->next) {
-        count++;
+        /* Each entry's setting repeats the name. */
+        if (key->next->kind == SE_MAP && strlen(key->text) > LONGEST_MAP_NAME) {
+            return se_fail(&stored->error, key->place, "unknown rule '%.60s'; check its name",
+                           key->text);
+        }
+        count += count_settings(key);
     }
     se_setting *settings = se_record_alloc(stored, count, sizeof *settings);
-    if (settings == NULL) {
-        return false;
-    }
-    stored->record.draft.rules = settings;
-    for (const se_value *key = first; key != NULL; key = key->next->next) {
-        se_setting *setting = &settings[stored->record.draft.rule_count++];
-        *setting = (se_setting){se_value_text(key), se_value_text(key->next),
-                                .is_list = key->next->kind == SE_LIST};
-        if (is_written_null(key->next)) {
-            setting->value.text = se_default_rule;
-        } else if (!(setting->is_list ? join_items(stored, key->next, &setting->value.text)
-                                      : is_scalar(key->next, key->text, &stored->error))) {
+    se_draft *draft = &stored->record.draft;
+    draft->rules = settings;
+    for (const se_value *key = first; settings != NULL && key != NULL; key = key->next->next) {
+        if (!read_rule(stored, key, &settings[draft->rule_count])) {
             return false;
         }
+        draft->rule_count += count_settings(key);
     }
-    return true;
+    return settings != NULL;
 }
 
 static bool read_search(se_stored_record *stored, const se_value *heuristic,

@@ -26,6 +26,33 @@ static bool is_left_out(const se_game *game, const se_draft *draft, const se_rul
            !se_states_rule(draft, rule);
 }
 
+/* A text of several lines becomes a block. */
+static se_value *make_entry_text(se_builder *self, se_entry entry) {
+    char *text = se_arena_take(self->arena, entry.text_length + 2, 1);
+    char *end = text;
+    bool has_lines = false;
+    for (size_t i = 0; text != NULL && i < entry.text_length; i++) {
+        *end++ = entry.text[i];
+        if (entry.text[i] == '\n') {
+            has_lines = true;
+            i++;
+        }
+    }
+    if (has_lines) {
+        *end = '\n';
+    }
+    return se_make(self, has_lines ? SE_BLOCK : SE_STRING, text);
+}
+
+static se_value *make_map(se_builder *self, const se_rule_value *value) {
+    se_value *map = se_make(self, SE_MAP, NULL);
+    for (se_entry entry = {0}; se_next_entry(value, &entry);) {
+        se_put(self, map, se_arena_copy(self->arena, entry.name, entry.name_length),
+               make_entry_text(self, entry));
+    }
+    return map;
+}
+
 static void put_puzzle(se_builder *self, se_value *root, const se_game *game,
                        const se_draft *draft) {
     const se_puzzle *puzzle = se_game_puzzle(game);
@@ -43,6 +70,9 @@ static void put_puzzle(se_builder *self, se_value *root, const se_game *game,
             se_put_bool(self, rules, rule->name, value->number != 0);
         } else if (rule->type == SE_RULE_NUMBER) {
             se_put(self, rules, rule->name, se_make_plain(self, "%" PRId32, value->number));
+        } else if (rule->type == SE_RULE_MAP) {
+            rules->is_inline = false;
+            se_put(self, rules, rule->name, make_map(self, value));
         } else {
             se_put_text(self, rules, rule->name, value->text);
         }

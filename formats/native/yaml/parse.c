@@ -2,6 +2,7 @@
 
 #include "core/base/ascii.h"
 #include "core/base/error.h"
+#include "formats/native/yaml/anchors.h"
 #include "formats/text/move_text.h"
 #include "formats/text/unicode.h"
 
@@ -22,9 +23,11 @@ typedef struct parser {
     uint32_t line_after_block; /* of the last | block */
     se_value *open[SE_MAX_DEPTH];
     size_t depth;
-    bool awaits_value; /* of a key of the root */
-    se_value *moves;   /* while their list is open, its items go into `move_text` */
+    bool awaits_value;    /* of a key of the root */
+    const char *root_key; /* the last one */
+    se_value *moves;      /* while their list is open, its items go into `move_text` */
     se_move_text move_text;
+    const se_anchor *anchors;
 } parser;
 
 static se_cursor start_of_source(const parser *self) {
@@ -75,6 +78,18 @@ static bool fail_encoding(const parser *self, const yaml_parser_t *yaml) {
                    yaml->problem);
 }
 
+/* The sign that a value starts with at this place or just before, if YAML has a use for it. */
+static char find_opening_sign(const parser *self, se_place place) {
+    se_cursor cursor = start_of_source(self);
+    const char *at = seek(&cursor, place);
+    const char *before = at;
+    while (before > self->source && before[-1] == ' ') {
+        before--;
+    }
+    const bool follows_key = before < at && before > self->source && before[-1] == ':';
+    return (char)(follows_key && strchr("?*&>|@`%-,", *at) != NULL ? *at : '\0');
+}
+
 static bool fail_syntax(parser *self, const yaml_parser_t *yaml) {
     if (yaml->error == YAML_MEMORY_ERROR) {
         return se_fail_memory(self->error);
@@ -91,6 +106,16 @@ static bool fail_syntax(parser *self, const yaml_parser_t *yaml) {
         return se_fail(self->error, place,
                        "this row is indented less than the first, which ends the block; write |2 "
                        "to say that rows are indented by two, or line them up on the left");
+    }
+    const se_place token = yaml->context != NULL && yaml->error == YAML_SCANNER_ERROR
+                               ? place_of(self, yaml->context_mark)
+                               : place;
+    const char sign = find_opening_sign(self, token);
+    if (sign != '\0' && token.line == place.line && strcmp(self->syntax, "YAML") == 0) {
+        return se_fail(self->error, token,
+                       "YAML has its own use for a '%c' at the start of a value; put the text in "
+                       "quotes",
+                       sign);
     }
     se_fail(self->error, place, "this is not valid %s: %s", self->syntax, yaml->problem);
     if (yaml->context != NULL) {
@@ -192,6 +217,27 @@ static se_text find_moves(parser *self, const yaml_event_t *event, size_t *lengt
     return (se_text){(const char *)event->data.scalar.value, place};
 }
 
+/* Whether the last value is in a map under the key `rules`. */
+static bool is_entry_text(const parser *self) {
+    if (self->depth != 3 || self->root->kind != SE_MAP || self->open[2]->kind != SE_MAP) {
+        return false;
+    }
+    return self->root_key != NULL && se_same_letters(self->root_key, "rules");
+}
+
+/* `source` is at or before the scalar. */
+static bool anchor_entry(parser *self, const yaml_event_t *event, const se_value *value,
+                         se_cursor source) {
+    const yaml_scalar_style_t style = event->data.scalar.style;
+    (void)seek(&source, value->place);
+    (void)seek(&self->cursor, value->place);
+    const char *quote = style == YAML_DOUBLE_QUOTED_SCALAR_STYLE   ? "\""
+                        : style == YAML_SINGLE_QUOTED_SCALAR_STYLE ? "'"
+                                                                   : "";
+    return se_anchor_scalar(value, source, *quote, self->arena, &self->anchors) ||
+           se_fail_memory(self->error);
+}
+
 static bool add_scalar(parser *self, const yaml_event_t *event) {
     const char *text = (const char *)event->data.scalar.value;
     size_t length = event->data.scalar.length;
@@ -223,10 +269,14 @@ static bool add_scalar(parser *self, const yaml_event_t *event) {
     if (is_moves) {
         value->kind = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE ? SE_PLAIN : SE_STRING;
         value->place = found.place;
-    } else {
-        describe_scalar(self, event, value);
+        return true;
     }
-    return true;
+    if (self->depth == 1 && self->awaits_value) {
+        self->root_key = value->text;
+    }
+    const se_cursor source = self->cursor;
+    describe_scalar(self, event, value);
+    return !is_entry_text(self) || anchor_entry(self, event, value, source);
 }
 
 static bool open_collection(parser *self, const yaml_event_t *event) {
@@ -288,8 +338,9 @@ static bool take_event(parser *self, const yaml_event_t *event) {
     }
 }
 
-bool se_parse_yaml(se_text source, const char *syntax, se_arena *arena, se_value **root,
-                   se_error *error) {
+bool se_parse_yaml(se_text source, const char *syntax, se_stored_record *stored, se_value **root) {
+    se_arena *arena = &stored->arena;
+    se_error *error = &stored->error;
     parser self = {.source = source.text,
                    .syntax = syntax,
                    .first = source.place,
@@ -321,6 +372,7 @@ bool se_parse_yaml(se_text source, const char *syntax, se_arena *arena, se_value
     yaml_parser_delete(&yaml);
     se_quota_return(arena->quota, 2 * length);
     se_move_text_clear(&self.move_text);
+    stored->record.draft.reserved = self.anchors;
     *root = good ? self.root : NULL;
     return good;
 }

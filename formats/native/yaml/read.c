@@ -130,8 +130,8 @@ static bool read_yaml(se_reader *reader, se_stored_record *stored) {
     while (root == NULL) {
         stored->record.place = (se_place){reader->source.number + 1, 1};
         if (!read_document(reader, stored) ||
-            !se_parse_yaml((se_text){reader->text.text, stored->record.place}, "YAML",
-                           &stored->arena, &root, &stored->error)) {
+            !se_parse_yaml((se_text){reader->text.text, stored->record.place}, "YAML", stored,
+                           &root)) {
             return false;
         }
         if (root == NULL) {
