@@ -1,17 +1,16 @@
 slidengine_SOURCES = \
 	cli/main.c \
+	cli/front_end.c cli/front_end.h \
 	cli/worker.c cli/worker.h \
 	cli/commands/commands.h \
 	cli/commands/convert.c \
+	cli/commands/examine.c cli/commands/examine.h \
 	cli/commands/explore.c \
 	cli/commands/generate.c \
 	cli/commands/render.c \
 	cli/commands/run.c \
 	cli/commands/tables.c \
 	cli/commands/validate.c \
-	cli/batch/batch.c cli/batch/batch.h \
-	cli/batch/pipeline.c cli/batch/pipeline.h \
-	cli/batch/summary.c cli/batch/summary.h \
 	cli/output/contents.c cli/output/contents.h \
 	cli/output/destination.c cli/output/destination.h \
 	cli/output/log_entries.c cli/output/log_entries.h \
@@ -20,19 +19,14 @@ slidengine_SOURCES = \
 	cli/output/replace.c cli/output/replace.h \
 	cli/output/resume_log.c cli/output/resume_log.h \
 	cli/input/engine.c cli/input/engine.h \
-	cli/input/inputs.c cli/input/inputs.h \
-	cli/input/model.c cli/input/model.h \
-	cli/input/open_game.c cli/input/open_game.h \
-	cli/input/single_puzzle.c cli/input/single_puzzle.h \
 	cli/report/csv.c cli/report/csv.h \
 	cli/report/errors.c cli/report/errors.h \
 	cli/report/search_stats.c cli/report/search_stats.h \
 	cli/report/text.c cli/report/text.h \
 	cli/report/verdict.c cli/report/verdict.h \
 	cli/report/writers.c cli/report/writers.h \
-	cli/usage/options.c cli/usage/options.h \
+	cli/usage/arguments.c cli/usage/arguments.h \
 	cli/system/descriptors.c cli/system/descriptors.h \
-	cli/system/filename.c cli/system/filename.h \
 	cli/system/modules.c cli/system/modules.h \
 	cli/system/paths.c cli/system/paths.h \
 	cli/system/results.c cli/system/results.h \

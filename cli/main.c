@@ -2,6 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/faults/guard.h"
 #include "cli/faults/watchdog.h"
+#include "cli/front_end.h"
 #include "cli/input/engine.h"
 #include "cli/system/descriptors.h"
 #include "cli/system/results.h"
@@ -54,22 +55,23 @@ static const command *find_command(const char *name) {
 
 static exit_code run(const command *chosen_command, options *chosen, mpi_world world) {
     se_error error;
-    const flag_set stray = chosen->given & ~(chosen_command->flags | TAKES(PLUGIN));
+    const flag_set stray = chosen->given & ~se_flags_of(chosen_command->bit);
     if (stray != 0) {
-        return failf(chosen, NULL, "%s takes no --%s; see slidengine %s --help",
-                     chosen_command->name, flag_name((flag)__builtin_ctzll(stray)),
-                     chosen_command->name);
+        return se_refuse(chosen, NULL, "%s takes no --%s; see slidengine %s --help",
+                         chosen_command->name, se_flag_name((flag)__builtin_ctzll(stray)),
+                         chosen_command->name);
     }
     world.network = chosen_command->uses_workers ? world.network : NULL;
     se_engine *engine = new_engine(chosen, world, terminal_listener());
     if (engine == NULL) {
-        return failf(chosen, NULL, "out of memory");
+        return se_refuse(chosen, NULL, "out of memory");
     }
     chosen->arguments++;
     chosen->argument_count--;
     guard_engine(engine, chosen_command->isolates_plugins);
     begin_setup(chosen->solve.seconds);
-    const bool is_ready = chosen_command->isolates_plugins || add_plugins(engine, chosen, &error);
+    const bool is_ready =
+        chosen_command->isolates_plugins || se_add_plugins(engine, chosen, &error);
     end_setup();
     const exit_code code =
         is_ready ? chosen_command->run(engine, chosen) : fail(chosen, NULL, &error);
@@ -80,7 +82,10 @@ static exit_code run(const command *chosen_command, options *chosen, mpi_world w
 static exit_code dispatch(int count, char **words, mpi_world world) {
     options chosen;
     se_error error;
-    if (!parse_options(count, words, &chosen, &error)) {
+    const front_end front = program_front_end();
+    const bool is_parsed = parse_options(count, words, &chosen, &error);
+    chosen.front = &front;
+    if (!is_parsed) {
         return fail(&chosen, NULL, &error);
     }
     const char *name = chosen.argument_count > 0 ? chosen.arguments[0] : "";
@@ -104,7 +109,7 @@ static exit_code dispatch(int count, char **words, mpi_world world) {
         show_help(stderr);
         return EXIT_ERROR;
     }
-    return failf(&chosen, NULL, "unknown command '%.60s'; see slidengine --help", name);
+    return se_refuse(&chosen, NULL, "unknown command '%.60s'; see slidengine --help", name);
 }
 
 static exit_code run_coordinator(int count, char **words, mpi_world world) {

@@ -4,6 +4,7 @@
 #include "cli/input/engine.h"
 #include "cli/system/signals.h"
 #include "cli/system/terminal.h"
+#include "cli/usage/arguments.h"
 
 exit_code run_worker(int count, char **words, mpi_world world) {
     options chosen;
@@ -16,7 +17,7 @@ exit_code run_worker(int count, char **words, mpi_world world) {
         return EXIT_ERROR;
     }
     guard_engine(engine, false);
-    (void)add_plugins(engine, usable, &ignored);
+    (void)se_add_plugins(engine, usable, &ignored);
     /* Dying of a signal would end the MPI job before the coordinator had saved. */
     interrupt_on_signal(engine);
     if (has_flag(usable, FLAG_CHECKPOINT)) {

@@ -3,7 +3,7 @@
 #define CLI_WORKER_H
 
 #include "cli/mpi/world.h"
-#include "cli/usage/options.h"
+#include "formats/commands/options/options.h"
 
 /* Searches units until the coordinator has finished. Errors in the arguments are left for the
  * coordinator to report. */

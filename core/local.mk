@@ -18,6 +18,7 @@ libinside_la_SOURCES += \
 	core/run/parallel.c \
 	core/run/reporter.c core/run/reporter.h \
 	core/run/resources.c core/run/resources.h \
+	core/run/scope.c core/run/scope.h \
 	core/plugin/loader.c core/plugin/loader.h \
 	core/plugin/module.c core/plugin/module.h \
 	core/tables/cache.c core/tables/cache.h \

@@ -90,3 +90,4 @@ libinside_la_SOURCES += \
 dist_pkgdata_DATA = formats/native/schema/puzzle.schema.json
 
 include formats/pictures/local.mk
+include formats/commands/local.mk

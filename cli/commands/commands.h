@@ -3,12 +3,13 @@
 #define CLI_COMMANDS_COMMANDS_H
 
 #include "cli/report/errors.h"
+#include "cli/usage/arguments.h"
 
 typedef struct command {
     const char *name;
     const char *summary;
     const char *help;
-    flag_set flags;        /* those that it takes, besides --plugin */
+    command_bit bit;       /* its name in the table of flags */
     bool isolates_plugins; /* it loads the modules of --plugin itself, in a child process */
     bool uses_workers;     /* under MPI, its searches run on every rank */
     exit_code (*run)(se_engine *engine, const options *chosen);

@@ -1,12 +1,11 @@
 /* slidengine render: draws a puzzle or its solution. */
 #include "cli/commands/commands.h"
-#include "cli/input/single_puzzle.h"
 #include "cli/output/output.h"
 #include "cli/system/modules.h"
-#include "cli/system/signals.h"
-#include "cli/system/terminal.h"
+#include "formats/commands/commands.h"
 #include "formats/pictures/cairo/module.h"
 
+#include <string.h>
 #include <strings.h>
 
 typedef enum picture_format { SVG, PNG, PDF, GIF, HTML, PICTURE_FORMATS } picture_format;
@@ -15,8 +14,9 @@ static const char *const extensions[PICTURE_FORMATS] = {".svg", ".png", ".pdf", 
 
 typedef struct picture_file {
     const char *path;
-    se_scene_kind kind;
+    bool is_film;
     se_scene_writer *write;
+    const se_engine *engine;
 } picture_file;
 
 static bool write_svg(FILE *stream, const se_scene *scene, se_message *why) {
@@ -64,106 +64,41 @@ static picture_file choose_picture(const options *chosen, se_error *error) {
                                         : "its name tells no kind of picture");
         return (picture_file){0};
     }
-    if (!has_flag(chosen, FLAG_SOLVE) &&
-        (has_flag(chosen, FLAG_STRATEGY) || has_flag(chosen, FLAG_TIME))) {
-        complain(error, "--strategy and --time are for solving; add --solve");
-        return (picture_file){0};
-    }
-    const se_scene_kind still = has_flag(chosen, FLAG_STEPS) ? SE_SCENE_SHEET : SE_SCENE_ENDS;
-    return (picture_file){chosen->output, wanted >= GIF ? SE_SCENE_FILM : still,
-                          find_writer(wanted, error)};
+    return (picture_file){chosen->output, wanted >= GIF, .write = find_writer(wanted, error)};
 }
 
 /* The file is written whole or not at all. */
-static bool draw(const picture_file *self, const se_report *report, bool is_interrupted,
-                 se_error *error) {
-    se_scene *scene = se_scene_new(report, self->kind, error);
+static bool save(void *context, const se_report *report, const se_scene *scene, se_error *error) {
+    const picture_file *self = context;
     output file = {.path = self->path};
     se_message why = {0};
-    bool drawn = scene != NULL && output_open(&file, error);
-    if (drawn && self->write(file.stream, scene, &why)) {
-        output_count(&file, NULL, true);
-        file.is_interrupted = is_interrupted;
-        drawn = output_close(&file, EXIT_YES, error) == EXIT_YES;
-    } else if (drawn) {
-        drawn = complain(error, "%s", why.text);
+    (void)report;
+    if (scene == NULL || !output_open(&file, error)) {
+        return scene == NULL;
+    }
+    if (!self->write(file.stream, scene, &why)) {
         output_abandon(&file);
+        return complain(error, "%s", why.text);
     }
-    se_scene_free(scene);
-    return drawn;
-}
-
-static exit_code solve(se_engine *engine, const options *chosen, const single_puzzle *puzzle,
-                       se_result *result) {
-    const se_solve_options limits = limits_for(chosen, puzzle->record);
-    interrupt_on_signal(engine);
-    se_solve(puzzle->game, &limits, result);
-    interrupt_on_signal(NULL);
-    erase_interruption(engine);
-    if (result->status == SE_STATUS_SOLVED) {
-        return EXIT_YES;
-    }
-    se_error report = result->reason;
-    if (result->status != SE_STATUS_ERROR) {
-        complain(&report, "%s, so only the start and the goal are drawn: %s",
-                 se_status_name(result->status), result->reason.message);
-    }
-    put_record_error(stderr, puzzle->record, &report);
-    if (result->status == SE_STATUS_UNKNOWN) {
-        return EXIT_UNDECIDED;
-    }
-    return result->status == SE_STATUS_ERROR ? EXIT_ERROR : EXIT_NO;
-}
-
-static exit_code render_puzzle(se_engine *engine, const options *chosen,
-                               const picture_file *picture, const single_puzzle *puzzle) {
-    se_error error;
-    if (puzzle->is_output) {
-        return failf(chosen, picture->path,
-                     "the picture would replace this input; give -o another name");
-    }
-    se_result result;
-    const bool solves = has_flag(chosen, FLAG_SOLVE);
-    exit_code code =
-        solves ? solve(engine, chosen, puzzle, &result) : replay_single_puzzle(puzzle, &result);
-    size_t shown = 0;
-    while (se_record_assumed(puzzle->record, shown) != NULL) {
-        shown++;
-    }
-    (void)se_record_review(puzzle->record, puzzle->game, &result, 0);
-    put_assumptions(stderr, puzzle->record, shown);
-    if (!solves && !puzzle->is_log && picture->kind != SE_SCENE_ENDS) {
-        put_note(stderr, puzzle->record->file, SE_NOWHERE,
-                 "it has no moves, so only the start and the goal are drawn; add --solve");
-    }
-    const se_report report = {.record = puzzle->record, .game = puzzle->game, .result = &result};
-    if (result.status != SE_STATUS_ERROR && result.status != SE_STATUS_ILLEGAL &&
-        !draw(picture, &report, se_engine_is_interrupted(engine), &error)) {
-        code = fail(chosen, picture->path, &error);
-    }
-    se_result_clear(&result);
-    return code;
+    output_count(&file, NULL, true);
+    file.is_interrupted = se_engine_is_interrupted(self->engine);
+    return output_close(&file, EXIT_YES, error) == EXIT_YES;
 }
 
 static exit_code render(se_engine *engine, const options *chosen) {
     se_error error;
-    const picture_file picture = choose_picture(chosen, &error);
+    picture_file picture = choose_picture(chosen, &error);
     if (picture.write == NULL) {
         return fail(chosen, chosen->output, &error);
     }
-    single_puzzle puzzle;
-    const exit_code code = open_single_puzzle(&puzzle, engine, chosen)
-                               ? render_puzzle(engine, chosen, &picture, &puzzle)
-                               : EXIT_ERROR;
-    close_single_puzzle(&puzzle);
-    return code;
+    picture.engine = engine;
+    return se_render_puzzle(engine, chosen, &(picture_sink){picture.is_film, save, &picture});
 }
 
 const command render_command = {
     .name = "render",
     .summary = "draw a puzzle or its solution",
-    .flags = TAKES_READING | TAKES(OUTPUT) | TAKES(STEPS) | TAKES(SOLVE) | TAKES(PICK) |
-             TAKES(GOAL) | TAKES(STRATEGY) | TAKES(TIME) | TAKES(MEMORY) | TAKES(JOBS),
+    .bit = RENDER,
     .run = render,
     .help = "usage: slidengine render [FLAGS] FILE -o PICTURE\n"
             "\n"

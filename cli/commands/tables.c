@@ -1,12 +1,12 @@
 /* slidengine tables: manages the table cache. */
-#include "cli/batch/summary.h"
 #include "cli/commands/commands.h"
 #include "cli/faults/watchdog.h"
-#include "cli/input/inputs.h"
-#include "cli/input/model.h"
-#include "cli/input/open_game.h"
 #include "cli/system/results.h"
 #include "cli/system/terminal.h"
+#include "formats/commands/batch/summary.h"
+#include "formats/commands/input/inputs.h"
+#include "formats/commands/input/model.h"
+#include "formats/commands/input/open_game.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -107,16 +107,16 @@ static exit_code build_for_files(se_engine *engine, const options *chosen) {
     se_error error;
     exit_code code = EXIT_YES;
     bool has_memory =
-        inputs_open(&source, chosen, chosen->arguments + 1, chosen->argument_count - 1, &error);
-    while (code != EXIT_ERROR && has_memory && (has_memory = inputs_next(&source, &record)) &&
+        se_inputs_open(&source, chosen, chosen->arguments + 1, chosen->argument_count - 1, &error);
+    while (code != EXIT_ERROR && has_memory && (has_memory = se_inputs_next(&source, &record)) &&
            record != NULL) {
-        se_game *game = open_puzzle(engine, chosen, record, false, stderr, &error).game;
-        code = worse_exit_code(code, build_for(game, chosen, record->file, &error));
+        se_game *game = se_open_puzzle(engine, chosen, record, false, &STANDARD_ERROR, &error).game;
+        code = se_worse_exit_code(code, build_for(game, chosen, record->file, &error));
         se_record_free(record);
     }
-    inputs_close(&source);
+    se_inputs_close(&source);
     if (!has_memory) {
-        return failf(chosen, NULL, "out of memory");
+        return se_refuse(chosen, NULL, "out of memory");
     }
     return code;
 }
@@ -131,11 +131,11 @@ static exit_code build_tables(se_engine *engine, const options *chosen) {
         return build_for_files(engine, chosen);
     }
     if (chosen->argument_count != 2 || !has_flag(chosen, FLAG_SIZE)) {
-        return failf(chosen, NULL,
-                     "name a plugin and a size, as in: slidengine tables build fifteen --size "
-                     "4x4, or a puzzle file");
+        return se_refuse(chosen, NULL,
+                         "name a plugin and a size, as in: slidengine tables build fifteen --size "
+                         "4x4, or a puzzle file");
     }
-    se_game *game = model_of_size(engine, chosen, chosen->arguments[1], &error);
+    se_game *game = se_model_of_size(engine, chosen, chosen->arguments[1], &error);
     return build_for(game, chosen, NULL, &error);
 }
 
@@ -144,7 +144,7 @@ static exit_code tables(se_engine *engine, const options *chosen) {
     se_error error;
     if (strcmp(action, "build") == 0) {
         const exit_code code = build_tables(engine, chosen);
-        return code == EXIT_ERROR ? code : worse_exit_code(code, list_tables(engine, chosen));
+        return code == EXIT_ERROR ? code : se_worse_exit_code(code, list_tables(engine, chosen));
     }
     if (chosen->given & BUILD_FLAGS) {
         complain(&error, "--size, --goal, --rule, --board and --time go with tables build");
@@ -169,7 +169,7 @@ static exit_code tables(se_engine *engine, const options *chosen) {
 const command tables_command = {
     .name = "tables",
     .summary = "list, build, verify and delete the cached tables",
-    .flags = TAKES_READING | TAKES(GOAL) | TAKES(ALL) | TAKES(MEMORY) | TAKES(JOBS) | TAKES(TIME),
+    .bit = TABLES,
     .run = tables,
     .help = "usage: slidengine tables [list]\n"
             "       slidengine tables build PLUGIN --size WxH [--goal NAME] [--rule NAME=VALUE]\n"

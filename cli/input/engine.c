@@ -12,12 +12,3 @@ se_engine *new_engine(const options *chosen, mpi_world world, se_listener listen
                                               .listener = listener,
                                               .network = world.network});
 }
-
-bool add_plugins(se_engine *engine, const options *chosen, se_error *error) {
-    for (size_t i = 0; i < chosen->plugin_count; i++) {
-        if (se_engine_add_plugin(engine, chosen->plugins[i], error) == NULL) {
-            return false;
-        }
-    }
-    return true;
-}

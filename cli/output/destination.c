@@ -1,9 +1,9 @@
 #include "cli/output/destination.h"
 
 #include "cli/report/errors.h"
-#include "cli/system/filename.h"
 #include "cli/system/results.h"
 #include "cli/system/terminal.h"
+#include "formats/commands/options/filename.h"
 
 #include <errno.h>
 #include <search.h>
@@ -85,8 +85,8 @@ static bool end_file(destination *self, bool is_kept) {
         return refuse(self, NULL, "out of memory");
     }
     if (self->file.is_input && self->has_log) {
-        put_note(stderr, self->file.path, SE_NOWHERE,
-                 "a stored result is not kept; each log has the result of replaying it");
+        se_put_note(STANDARD_ERROR, self->file.path, SE_NOWHERE,
+                    "a stored result is not kept; each log has the result of replaying it");
     }
     return true;
 }
@@ -130,21 +130,23 @@ static const char *relative_name(const options *chosen, const char *file) {
             return file + length + (file[length] == '/');
         }
     }
-    return base_name(file);
+    return se_base_name(file);
 }
 
 static bool begin_input(destination *self, const char *file) {
     const char *folder = self->chosen->output;
     char board[BOARD_NAME_SIZE];
     const char *name =
-        is_dash(file) ? "puzzle"
-                      : relative_name(self->chosen, name_for_output(self->chosen, file, board));
-    const size_t length =
-        has_extension(name, known_extensions) ? (size_t)(strrchr(name, '.') - name) : strlen(name);
+        se_is_dash(file)
+            ? "puzzle"
+            : relative_name(self->chosen, se_name_for_output(self->chosen, file, board));
+    const size_t length = se_has_extension(name, known_extensions)
+                              ? (size_t)(strrchr(name, '.') - name)
+                              : strlen(name);
     end_input(self, true);
     self->input = strdup(file);
-    if (self->input == NULL ||
-        asprintf(&self->stem, "%s%s%.*s", folder, separator_after(folder), (int)length, name) < 0) {
+    if (self->input == NULL || asprintf(&self->stem, "%s%s%.*s", folder, se_separator_after(folder),
+                                        (int)length, name) < 0) {
         self->stem = NULL;
     }
     return self->stem != NULL || refuse(self, NULL, "out of memory");
@@ -174,7 +176,7 @@ static bool add_joined(destination *self, const se_record *record, const char *t
         se_error error;
         complain(&error, "a %s file holds one puzzle; give -o FOLDER/ for a file each",
                  se_format_name(self->format));
-        put_record_error(stderr, record, &error);
+        se_put_record_error(STANDARD_ERROR, record, &error);
         return false;
     }
     self->count++;
@@ -207,15 +209,15 @@ bool destination_open(destination *self, const options *chosen, const se_format 
     const bool splits = has_flag(chosen, FLAG_SPLIT);
     const bool joins = has_flag(chosen, FLAG_JOIN);
     *self = (destination){.chosen = chosen, .format = format, .source = source};
-    if (!names_file(path)) {
+    if (!se_names_file(path)) {
         return !splits || complain(error, "--split needs a folder; give -o FOLDER");
     }
-    const bool names_folder = is_folder(path) || path[strlen(path) - 1] == '/';
+    const bool names_folder = se_is_folder(path) || path[strlen(path) - 1] == '/';
     if (joins && (splits || names_folder)) {
         return complain(error, "--join writes one file; give -o FILE, and no --split");
     }
     self->is_folder = names_folder || splits ||
-                      (source->has_folder && !joins && !has_extension(path, known_extensions) &&
+                      (source->has_folder && !joins && !se_has_extension(path, known_extensions) &&
                        is_replaced_by_writing(path));
     self->splits = self->is_folder && (splits || !se_format_holds_many(format));
     return self->is_folder || begin_file(self, strdup(path));

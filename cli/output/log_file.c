@@ -3,8 +3,8 @@
 #include "cli/output/output.h"
 #include "cli/output/replace.h"
 #include "cli/system/descriptors.h"
-#include "cli/system/filename.h"
 #include "core/base/links.h"
+#include "formats/commands/options/filename.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -64,7 +64,7 @@ bool log_file_append(log_file *self, const char *text, size_t length) {
     const struct stat now = status_of(self->path);
     self->is_disturbed |= !is_unchanged(&self->status, &now);
     /* An editor saves by putting a new file in the old one's place. */
-    if (!is_same_file(&self->status, &now) && !open_and_lock(self)) {
+    if (!se_is_same_file(&self->status, &now) && !open_and_lock(self)) {
         return false;
     }
     char last = '\n';

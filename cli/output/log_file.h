@@ -2,7 +2,7 @@
 #ifndef CLI_OUTPUT_LOG_FILE_H
 #define CLI_OUTPUT_LOG_FILE_H
 
-#include "cli/usage/options.h"
+#include "formats/commands/options/options.h"
 
 #include <limits.h>
 #include <sys/stat.h>

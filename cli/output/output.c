@@ -4,9 +4,9 @@
 #include "cli/output/log_entries.h"
 #include "cli/output/replace.h"
 #include "cli/system/descriptors.h"
-#include "cli/system/filename.h"
 #include "cli/system/results.h"
 #include "core/base/links.h"
+#include "formats/commands/options/filename.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,8 +24,8 @@ bool is_replaced_by_writing(const char *path) {
 }
 
 char *spare_path(const char *path) {
-    const char *dot = strrchr(base_name(path), '.');
-    const char *ending = dot != NULL && dot != base_name(path) ? dot : path + strlen(path);
+    const char *dot = strrchr(se_base_name(path), '.');
+    const char *ending = dot != NULL && dot != se_base_name(path) ? dot : path + strlen(path);
     char *spare = NULL;
     struct stat status;
     for (unsigned number = 1; spare == NULL || lstat(spare, &status) == 0; number++) {
@@ -73,7 +73,7 @@ static bool open_file(output *self, se_error *error) {
     }
     const int file = open(self->target, O_WRONLY | O_CLOEXEC);
     self->lock = file >= 0 ? fdopen(file, "w") : NULL;
-    if (file < 0 && (errno != ENOENT || access(folder_of(self->target, folder), W_OK) != 0)) {
+    if (file < 0 && (errno != ENOENT || access(se_folder_of(self->target, folder), W_OK) != 0)) {
         return fail_to_write(error);
     }
     if (file >= 0 && !claim_file(file)) {
@@ -85,7 +85,7 @@ static bool open_file(output *self, se_error *error) {
 
 bool output_open(output *self, se_error *error) {
     self->earlier = status_of(self->path);
-    if (self->source != NULL && (self->is_input || inputs_include(self->source, self->path)) &&
+    if (self->source != NULL && (self->is_input || se_inputs_include(self->source, self->path)) &&
         !check_input(self, error)) {
         return false;
     }
@@ -119,11 +119,11 @@ void output_count(output *self, const se_record *record, bool is_held) {
         return;
     }
     if (self->last_file == NULL || strcmp(self->last_file, record->file) != 0) {
-        const char *file = is_dash(record->file) ? "/dev/stdin" : record->file;
+        const char *file = se_is_dash(record->file) ? "/dev/stdin" : record->file;
         const struct stat status = self->is_input ? status_of(file) : (struct stat){0};
         free(self->last_file);
         self->last_file = strdup(record->file);
-        self->last_file_is_target = self->is_input && is_same_file(&status, &self->earlier);
+        self->last_file_is_target = self->is_input && se_is_same_file(&status, &self->earlier);
         self->is_partial |= self->last_file_is_barren;
         self->last_file_is_barren = true;
     }
@@ -149,7 +149,7 @@ static const char *reason_to_keep(const output *self, FILE *earlier) {
     if (self->lacks_an_input) {
         return "an input could not be read";
     }
-    const size_t memory = allowed_memory(self->chosen);
+    const size_t memory = se_allowed_memory(self->chosen);
     const size_t held = earlier != NULL ? count_puzzles(earlier, self->is_csv, memory) : SIZE_MAX;
     return held == SIZE_MAX ? "it may hold more puzzles than this run could give"
            : held > count_puzzles(self->stream, self->is_csv, memory)

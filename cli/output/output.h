@@ -3,7 +3,7 @@
 #ifndef CLI_OUTPUT_OUTPUT_H
 #define CLI_OUTPUT_OUTPUT_H
 
-#include "cli/input/inputs.h"
+#include "formats/commands/input/inputs.h"
 
 #include <limits.h>
 #include <sys/stat.h>

@@ -1,9 +1,9 @@
 #include "cli/output/replace.h"
 
-#include "cli/system/filename.h"
 #include "cli/system/signals.h"
 #include "core/base/atomic_file.h"
 #include "core/base/lockfile.h"
+#include "formats/commands/options/filename.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,7 +22,7 @@ struct stat status_of(const char *path) {
 }
 
 bool is_unchanged(const struct stat *before, const struct stat *after) {
-    return is_same_file(before, after) && before->st_size == after->st_size &&
+    return se_is_same_file(before, after) && before->st_size == after->st_size &&
            before->st_mtim.tv_sec == after->st_mtim.tv_sec &&
            before->st_mtim.tv_nsec == after->st_mtim.tv_nsec;
 }
@@ -35,7 +35,7 @@ bool claim_file(int descriptor) {
 
 FILE *open_spool(const char *path) {
     char name[PATH_MAX];
-    const int beside = open(folder_of(path, name), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+    const int beside = open(se_folder_of(path, name), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
     return beside >= 0 ? fdopen(beside, "w+") : tmpfile();
 }
 

@@ -1,6 +1,5 @@
 #include "cli/output/resume_log.h"
 
-#include "cli/input/inputs.h"
 #include "cli/output/log_entries.h"
 #include "cli/output/log_file.h"
 #include "cli/output/replace.h"
@@ -8,6 +7,7 @@
 #include "cli/report/writers.h"
 #include "cli/system/terminal.h"
 #include "core/base/vector.h"
+#include "formats/commands/input/inputs.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -122,7 +122,7 @@ static bool take_entry(resume_log *self, const char *log, entry found, entry_kin
     const bool is_open = kind == ENTRY_UNKNOWN || kind == ENTRY_ERROR;
     bool is_too_large = false;
     se_record *record = is_open || kind == ENTRY_ANSWER
-                            ? first_record_of(text, found.length, self->memory, &is_too_large)
+                            ? se_first_record_of(text, found.length, self->memory, &is_too_large)
                             : NULL;
     found.is_unknown = is_open && !is_too_large && !is_edited(text, found.length, self->is_json);
     const bool is_puzzle = record != NULL && (kind == ENTRY_ANSWER || found.is_unknown) &&
@@ -211,8 +211,8 @@ resume_log *resume_log_open(se_engine *engine, const options *chosen, bool is_js
     *self = (resume_log){.engine = engine,
                          .chosen = chosen,
                          .is_json = is_json,
-                         .memory = allowed_memory(chosen),
-                         .room = allowed_memory(chosen) / 2,
+                         .memory = se_allowed_memory(chosen),
+                         .room = se_allowed_memory(chosen) / 2,
                          .lock = PTHREAD_MUTEX_INITIALIZER};
     if (!log_file_open(&self->file, chosen->output, error) || !read_log(self, error)) {
         resume_log_free(self);
@@ -374,9 +374,9 @@ static bool tidy(resume_log *self) {
         self->file.is_disturbed = true;
     }
     if (self->file.is_disturbed) {
-        put_note(stderr, self->chosen->output, SE_NOWHERE,
-                 "something else wrote it during this run, so it is left unsorted; "
-                 "run again to complete and sort it");
+        se_put_note(STANDARD_ERROR, self->chosen->output, SE_NOWHERE,
+                    "something else wrote it during this run, so it is left unsorted; "
+                    "run again to complete and sort it");
     }
     return fsync(self->file.descriptor) == 0;
 }

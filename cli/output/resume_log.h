@@ -3,7 +3,7 @@
 #ifndef CLI_OUTPUT_RESUME_LOG_H
 #define CLI_OUTPUT_RESUME_LOG_H
 
-#include "cli/usage/options.h"
+#include "formats/commands/options/options.h"
 
 typedef struct resume_log resume_log;
 

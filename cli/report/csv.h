@@ -2,7 +2,7 @@
 #ifndef CLI_REPORT_CSV_H
 #define CLI_REPORT_CSV_H
 
-#include "cli/usage/options.h"
+#include "formats/commands/options/options.h"
 
 /* The groups of columns that only some questions have. */
 enum { CSV_WASTE = 1 << 0, CSV_SOLUTIONS = 1 << 1, CSV_HARDEST = 1 << 2, CSV_STATS = 1 << 3 };

@@ -2,9 +2,7 @@
 #ifndef CLI_REPORT_WRITERS_H
 #define CLI_REPORT_WRITERS_H
 
-#include "cli/usage/options.h"
-
-typedef bool report_writer(FILE *stream, const se_report *report);
+#include "formats/commands/options/front_end.h"
 
 /* NULL for FORMAT_TEXT; see text.h for that. */
 report_writer *writer_for(output_format format);

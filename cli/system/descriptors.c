@@ -1,8 +1,8 @@
 #include "cli/system/descriptors.h"
 
-#include "cli/system/filename.h"
 #include "cli/system/results.h"
 #include "core/base/links.h"
+#include "formats/commands/options/filename.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -42,7 +42,7 @@ int descriptor_named(const char *path) {
     struct stat named;
     struct stat redirected;
     return stat(path, &named) == 0 && S_ISREG(named.st_mode) &&
-                   fstat(fileno(results), &redirected) == 0 && is_same_file(&named, &redirected)
+                   fstat(fileno(results), &redirected) == 0 && se_is_same_file(&named, &redirected)
                ? STDOUT_FILENO
                : -1;
 }

@@ -1,6 +1,6 @@
 #include "cli/system/results.h"
 
-#include "cli/system/filename.h"
+#include "formats/commands/options/filename.h"
 
 #include <fcntl.h>
 #include <sys/sendfile.h>
@@ -30,7 +30,7 @@ void open_results(void) {
 FILE *without_results(FILE *input) {
     struct stat status;
     if (input == NULL || !S_ISREG(results_file.st_mode) || fstat(fileno(input), &status) != 0 ||
-        !is_same_file(&status, &results_file)) {
+        !se_is_same_file(&status, &results_file)) {
         return input;
     }
     FILE *copy = tmpfile();

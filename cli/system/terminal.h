@@ -2,17 +2,13 @@
 #ifndef CLI_SYSTEM_TERMINAL_H
 #define CLI_SYSTEM_TERMINAL_H
 
-#include <slidengine/formats.h>
+#include "formats/commands/options/front_end.h"
 
 /* Writes text that may be the user's. Control characters and broken bytes come out as escapes. */
 void put_text(FILE *stream, const char *text);
 
 /* The same for the first `length` bytes, which must end at a character boundary. */
 void put_bytes(FILE *stream, const char *text, size_t length);
-
-static inline const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
 
 bool locale_is_utf8(void);
 

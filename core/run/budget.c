@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/machine.h"
+#include "core/run/scope.h"
 
 #include <math.h>
 
@@ -18,7 +19,9 @@ typedef struct header {
 } header;
 
 void se_budget_begin(se_budget *budget, se_resources *resources, double seconds, size_t memory) {
-    const size_t most = resources->memory_limit;
+    const se_scope *scope = se_current_scope();
+    const bool is_narrower = scope && scope->memory > 0 && scope->memory < resources->memory_limit;
+    const size_t most = is_narrower ? scope->memory : resources->memory_limit;
     const double now = se_now();
     *budget = (se_budget){.resources = resources,
                           .seconds = seconds,
@@ -55,7 +58,11 @@ static void run_hooks(const se_budget *budget, double now) {
 
 bool se_budget_lasts(se_budget *budget) {
     const double now = se_now();
-    if (now >= budget->deadline || atomic_load(&budget->resources->interrupted)) {
+    const se_scope *scope = se_current_scope();
+    if (scope != NULL) {
+        scope->poll(scope->listener.context, now);
+    }
+    if (now >= budget->deadline || se_is_interrupted(budget->resources)) {
         atomic_store(&budget->out_of_time, true);
         return false;
     }
@@ -70,7 +77,7 @@ bool se_budget_lasts(se_budget *budget) {
 
 void se_budget_explain(se_budget *budget, se_error *reason) {
     char size[SE_SIZE_TEXT];
-    if (atomic_load(&budget->resources->interrupted)) {
+    if (se_is_interrupted(budget->resources)) {
         se_fail(reason, SE_NOWHERE, "it was interrupted");
     } else if (atomic_load(&budget->out_of_time)) {
         se_fail(reason, SE_NOWHERE, "the time limit of %g s came first; allow more time",

@@ -2,6 +2,7 @@
 #include "core/run/budget.h"
 
 #include "core/base/signal_stack.h"
+#include "core/run/scope.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@ typedef struct extra_thread {
 
 struct loop {
     se_budget *budget;
+    const se_scope *scope;
     se_task *task;
     void *context;
     size_t count;
@@ -38,26 +40,38 @@ static bool run_next(loop *shared, unsigned number) {
     return true;
 }
 
+static bool claim_core(se_resources *resources) {
+    unsigned busy = atomic_load(&resources->busy_threads);
+    if (busy >= resources->threads || !se_claim_thread()) {
+        return false;
+    }
+    if (!atomic_compare_exchange_strong(&resources->busy_threads, &busy, busy + 1)) {
+        se_release_thread();
+        return false;
+    }
+    return true;
+}
+
+static void release_core(se_resources *resources) {
+    atomic_fetch_sub(&resources->busy_threads, 1);
+    se_release_thread();
+}
+
 /* An extra thread ends when other work's own thread needs its core. */
 static void *run_extra_thread(void *argument) {
     extra_thread *self = argument;
     se_resources *resources = self->loop->budget->resources;
+    (void)se_enter_scope(self->loop->scope);
     while (run_next(self->loop, self->number) &&
            atomic_load(&resources->busy_threads) <= resources->threads) {
     }
-    atomic_fetch_sub(&resources->busy_threads, 1);
+    release_core(resources);
     atomic_store(&self->finished, true);
     return NULL;
 }
 
 static void *start_extra_thread(void *argument) {
     return se_with_signal_stack(run_extra_thread, argument);
-}
-
-static bool claim_core(se_resources *resources) {
-    unsigned busy = atomic_load(&resources->busy_threads);
-    return busy < resources->threads &&
-           atomic_compare_exchange_strong(&resources->busy_threads, &busy, busy + 1);
 }
 
 static bool start_thread(loop *shared, unsigned count) {
@@ -85,14 +99,18 @@ static void add_threads(loop *shared) {
     while (atomic_load(&shared->next) + 1 < shared->count &&
            !atomic_load(&shared->budget->is_serial) && claim_core(resources)) {
         if (!start_thread(shared, resources->threads)) {
-            atomic_fetch_sub(&resources->busy_threads, 1);
+            release_core(resources);
             return;
         }
     }
 }
 
 bool se_parallel(se_budget *budget, size_t count, se_task *task, void *context) {
-    loop shared = {.budget = budget, .task = task, .context = context, .count = count};
+    loop shared = {.budget = budget,
+                   .scope = se_current_scope(),
+                   .task = task,
+                   .context = context,
+                   .count = count};
     do {
         add_threads(&shared);
     } while (run_next(&shared, 0));

@@ -1,17 +1,22 @@
 #include "core/run/reporter.h"
+#include "core/run/scope.h"
 
 #include <math.h>
 
-enum { QUIET_SECONDS = 1, REPORTS_PER_SECOND = 4 };
+/* A scope hears sooner and more often than the engine's listener. */
+enum { QUIET_SECONDS = 1, REPORTS_PER_SECOND = 4, SCOPE_REPORTS_PER_SECOND = 50 };
 
 static void report_if_due(void *context, double now) {
     se_reporter *self = context;
     const se_budget *budget = self->budget;
-    const se_listener *listener = &budget->resources->listener;
+    const se_listener *listener = se_listener_of(budget->resources);
     const double seconds = now - budget->started;
-    const unsigned period = (unsigned)(seconds * REPORTS_PER_SECOND);
-    if (listener->searching == NULL || seconds < QUIET_SECONDS || period <= self->last_report ||
-        atomic_load(&budget->resources->tables_in_progress) > 0) {
+    const bool has_scope = se_current_scope() != NULL;
+    const unsigned period =
+        (unsigned)(seconds * (has_scope ? SCOPE_REPORTS_PER_SECOND : REPORTS_PER_SECOND));
+    const bool is_quiet = !has_scope && (seconds < QUIET_SECONDS ||
+                                         atomic_load(&budget->resources->tables_in_progress) > 0);
+    if (listener->searching == NULL || period <= self->last_report || is_quiet) {
         return;
     }
     self->last_report = period;
@@ -35,7 +40,7 @@ void se_reporter_begin(se_reporter *reporter, se_budget *budget, const se_bounds
 }
 
 void se_reporter_end(se_reporter *reporter) {
-    const se_listener *listener = &reporter->budget->resources->listener;
+    const se_listener *listener = se_listener_of(reporter->budget->resources);
     se_budget_drop_hook(reporter->budget);
     if (reporter->last_report > 0) {
         listener->searching(listener->context, NULL);

@@ -51,20 +51,3 @@ bool se_resources_reserve(se_resources *resources, size_t bytes) {
 void se_resources_unreserve(se_resources *resources, size_t bytes) {
     atomic_fetch_sub(&resources->memory_used, bytes);
 }
-
-void se_notify(const se_resources *resources, const char *format, ...) {
-    if (resources->listener.note != NULL) {
-        char text[SE_MESSAGE_SIZE];
-        va_list values;
-        va_start(values, format);
-        (void)vsnprintf(text, sizeof text, format, values);
-        va_end(values);
-        resources->listener.note(resources->listener.context, text);
-    }
-}
-
-void se_notify_progress(const se_resources *resources, const char *task, double share) {
-    if (resources->listener.progress != NULL) {
-        resources->listener.progress(resources->listener.context, task, share);
-    }
-}

@@ -28,7 +28,7 @@ void se_resources_init(se_resources *resources, const se_engine_options *options
 bool se_resources_reserve(se_resources *resources, size_t bytes);
 void se_resources_unreserve(se_resources *resources, size_t bytes);
 
-/* These two call the listener's `note` and `progress`. */
+/* These two call the listener's `note` and `progress`; see scope.h for whose that is. */
 void se_notify(const se_resources *resources, const char *format, ...) SE_PRINTF(2, 3);
 void se_notify_progress(const se_resources *resources, const char *task, double share);
 

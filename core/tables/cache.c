@@ -195,13 +195,21 @@ static void *load_or_build(request *self, bool *on_disk) {
     return table;
 }
 
+/* A poll may run a caller's code, which must not hold up the cache. */
+static bool poll_unlocked(se_table_cache *cache, se_budget *budget) {
+    pthread_mutex_unlock(&cache->lock);
+    const bool lasts = se_budget_lasts(budget);
+    pthread_mutex_lock(&cache->lock);
+    return lasts;
+}
+
 /* While this thread waits, its core is free for the one that is building. */
 static bool wait_for_fetch(se_table_cache *cache, se_budget *budget, const entry *wanted) {
     if (!wanted->being_fetched) {
         return true;
     }
     atomic_fetch_sub(&budget->resources->busy_threads, 1);
-    while (wanted->being_fetched && se_budget_lasts(budget)) {
+    while (wanted->being_fetched && poll_unlocked(cache, budget) && wanted->being_fetched) {
         struct timespec until;
         clock_gettime(CLOCK_REALTIME, &until);
         until.tv_sec += (until.tv_nsec + POLL_NANOSECONDS) / NANOSECONDS;

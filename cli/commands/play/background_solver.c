@@ -3,7 +3,7 @@
 #include "cli/faults/crash.h"
 #include "cli/faults/fatal.h"
 #include "cli/system/results.h"
-#include "cli/usage/options.h"
+#include "formats/commands/options/options.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -5,10 +5,10 @@
 #include "cli/commands/play/line_mode.h"
 #include "cli/commands/play/saving.h"
 #include "cli/faults/fatal.h"
-#include "cli/system/filename.h"
 #include "cli/system/results.h"
 #include "cli/system/signals.h"
 #include "cli/system/terminal.h"
+#include "formats/commands/options/filename.h"
 
 #include <unistd.h>
 
@@ -20,9 +20,9 @@ static bool has_screen(void) {
 
 static exit_code resume(session *self) {
     se_result result;
-    exit_code code = replay_single_puzzle(self->puzzle, &result);
+    exit_code code = se_replay_single_puzzle(self->puzzle, self->chosen, &result);
     if (code == EXIT_YES && !se_play_make_moves(self->play, result.moves, result.length)) {
-        code = failf(self->chosen, NULL, "out of memory");
+        code = se_refuse(self->chosen, NULL, "out of memory");
     }
     se_result_clear(&result);
     return code;
@@ -97,35 +97,35 @@ static exit_code run_session(session *self) {
 static exit_code play_puzzle(se_engine *engine, const options *chosen,
                              const single_puzzle *puzzle) {
     if (puzzle->is_output && (!puzzle->is_log || puzzle->has_others)) {
-        return failf(chosen, chosen->output,
-                     "the log would replace this input; give -o another name");
+        return se_refuse(chosen, chosen->output,
+                         "the log would replace this input; give -o another name");
     }
     session self = {
         .engine = engine, .chosen = chosen, .puzzle = puzzle, .play = se_play_new(puzzle->game)};
     const exit_code code =
-        self.play != NULL ? run_session(&self) : failf(chosen, NULL, "out of memory");
+        self.play != NULL ? run_session(&self) : se_refuse(chosen, NULL, "out of memory");
     se_play_free(self.play);
     return code;
 }
 
 static exit_code play(se_engine *engine, const options *chosen) {
-    if ((chosen->argument_count == 1 && is_dash(chosen->arguments[0])) || is_dash(chosen->output)) {
-        return failf(chosen, NULL,
-                     "the game itself needs standard input and output; name a file, not -");
+    if ((chosen->argument_count == 1 && se_is_dash(chosen->arguments[0])) ||
+        se_is_dash(chosen->output)) {
+        return se_refuse(chosen, NULL,
+                         "the game itself needs standard input and output; name a file, not -");
     }
     single_puzzle puzzle;
-    const exit_code code = open_single_puzzle(&puzzle, engine, chosen)
+    const exit_code code = se_open_single_puzzle(&puzzle, engine, chosen, NULL)
                                ? play_puzzle(engine, chosen, &puzzle)
                                : EXIT_ERROR;
-    close_single_puzzle(&puzzle);
+    se_close_single_puzzle(&puzzle);
     return code;
 }
 
 const command play_command = {
     .name = "play",
     .summary = "play a puzzle in the terminal",
-    .flags = TAKES_READING | TAKES(OUTPUT) | TAKES(FORCE) | TAKES(PICK) | TAKES(GOAL) |
-             TAKES(TIME) | TAKES(MEMORY) | TAKES(JOBS),
+    .bit = PLAY,
     .run = play,
     .help = "usage: slidengine play [FLAGS] FILE\n"
             "\n"

@@ -4,7 +4,7 @@
 #include "cli/output/output.h"
 #include "cli/output/replace.h"
 #include "cli/report/writers.h"
-#include "cli/system/filename.h"
+#include "formats/commands/options/filename.h"
 
 #include <unistd.h>
 
@@ -22,7 +22,7 @@ static char *choose_log_path(const session *self) {
         return strdup(file);
     }
     char board[BOARD_NAME_SIZE];
-    const char *stem = base_name(name_for_output(self->chosen, file, board));
+    const char *stem = se_base_name(se_name_for_output(self->chosen, file, board));
     char *path = NULL;
     for (unsigned number = 1; path == NULL || access(path, F_OK) == 0; number++) {
         se_message suffix = {0};
@@ -102,8 +102,8 @@ static const char *find_loss(const session *self, const char *path) {
     if (stream == NULL) {
         return NULL;
     }
-    const contents held =
-        contents_of(stream, is_own ? &self->chosen->reading : NULL, allowed_memory(self->chosen));
+    const contents held = contents_of(stream, is_own ? &self->chosen->reading : NULL,
+                                      se_allowed_memory(self->chosen));
     const char *loss = NULL;
     if ((!held.is_foreign || held.is_too_large) && status.st_size > 0) {
         const bool is_this_game = held.puzzles == 1 && (is_own || is_earlier_stage(self, stream));
@@ -120,7 +120,7 @@ bool begin_saving(session *self, se_error *error) {
     if (path == NULL) {
         return true;
     }
-    if (has_csv_extension(path)) {
+    if (se_has_csv_extension(path)) {
         return complain(error, "CSV holds no boards or moves; name a .yaml or .json file");
     }
     /* Opening a FIFO and closing it would end its reader. */
@@ -146,7 +146,7 @@ static bool write_log(const session *self, se_error *error) {
     se_play_result(self->play, &result);
     const se_report report = {
         .record = self->puzzle->record, .game = self->puzzle->game, .result = &result};
-    const bool is_json = has_json_extension(self->log_path);
+    const bool is_json = se_has_json_extension(self->log_path);
     const bool is_worded =
         result.status != SE_STATUS_ERROR &&
         ((is_json ? se_write_json : se_write_yaml)(log.stream, &report) || ferror(log.stream));

@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_PLAY_SESSION_H
 #define CLI_COMMANDS_PLAY_SESSION_H
 
-#include "cli/input/single_puzzle.h"
+#include "formats/commands/input/single_puzzle.h"
 
 #include <slidengine/view.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 #include "cli/commands/play/terminal_board.h"
 
 #include "cli/commands/play/legible.h"
-#include "cli/usage/options.h"
+#include "formats/commands/options/options.h"
 
 void clear_board(terminal_board *self) {
     free(self->cells);

@@ -1,15 +1,20 @@
 /* slidengine plugins check: audits a plugin in a child process, and reports any fault. */
 #include "cli/commands/plugins/actions.h"
 #include "cli/commands/plugins/child.h"
-#include "cli/commands/plugins/json.h"
 #include "cli/commands/plugins/test_puzzles.h"
 #include "cli/report/text.h"
 #include "cli/system/results.h"
 #include "cli/system/terminal.h"
+#include "formats/commands/plugins.h"
 
 #include <slidengine/audit.h>
 
 #include <inttypes.h>
+
+static checked_plugin as_checked(const child_task *task, const child_state *last) {
+    return (checked_plugin){last->name[0] != '\0' ? last->name : task->plugin, last->path,
+                            last->position, last->puzzle};
+}
 
 /* A search is one long call, so it gets only this share of the time that counts as a hang. */
 static const double SOLVER_SHARE = 0.2;
@@ -61,7 +66,7 @@ static void note_position(void *state, const se_game *game, const se_board *posi
 
 static exit_code report_fault(const child_task *task, const char *fault, const child_state *last) {
     if (task->chosen->format == FORMAT_JSON) {
-        return write_failed_json(task, last, fault);
+        return se_write_failed(task->chosen, as_checked(task, last), fault);
     }
     put_text(results, last->name[0] != '\0' ? last->name : task->plugin);
     fputs(" fails: ", results);
@@ -127,8 +132,8 @@ static bool meets_expect(const se_game *model, const se_expectation *expect, dou
 static exit_code audit(const child_task *task, const se_plugin *plugin, const test_puzzles *found,
                        child_state *state) {
     const options *chosen = task->chosen;
-    const se_audit_options how = {.seed = chosen->seed,
-                                  .most_positions = chosen->count,
+    const se_audit_options how = {.seed = chosen->numbers[FLAG_SEED],
+                                  .most_positions = chosen->numbers[FLAG_COUNT],
                                   .seconds = SOLVER_SHARE * call_timeout(chosen),
                                   .opening = note_puzzle,
                                   .visiting = note_position,
@@ -151,7 +156,7 @@ static exit_code audit(const child_task *task, const se_plugin *plugin, const te
         return report_fault(task, report.reason.message, state);
     }
     if (chosen->format == FORMAT_JSON) {
-        return write_passed_json(task, state, &report);
+        return se_write_passed(chosen, as_checked(task, state), &report);
     }
     report_success(plugin, &report);
     return EXIT_YES;

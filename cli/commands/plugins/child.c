@@ -41,7 +41,7 @@ static bool is_path(const char *plugin) {
 
 bool load_flag_plugins(const child_task *task, child_state *state, se_error *error) {
     enter_plugin(state, LOADING);
-    const bool are_loaded = add_plugins(task->engine, task->chosen, error);
+    const bool are_loaded = se_add_plugins(task->engine, task->chosen, error);
     leave_plugin(state);
     return are_loaded;
 }

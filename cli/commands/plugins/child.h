@@ -2,7 +2,7 @@
 #ifndef CLI_COMMANDS_PLUGINS_CHILD_H
 #define CLI_COMMANDS_PLUGINS_CHILD_H
 
-#include "cli/usage/options.h"
+#include "formats/commands/options/options.h"
 
 enum { CALLED_SIZE = 64, BOARD_TEXT_SIZE = 4096 };
 

@@ -27,15 +27,15 @@ static exit_code act(const struct action *action, se_engine *engine, const optio
     const size_t count = chosen->argument_count > 0 ? chosen->argument_count - 1 : 0;
     const flag_set stray = chosen->given & ~action->flags;
     if (stray != 0) {
-        return failf(chosen, NULL, "plugins %s takes no --%s; see slidengine plugins --help",
-                     action->name, flag_name((flag)__builtin_ctzll(stray)));
+        return se_refuse(chosen, NULL, "plugins %s takes no --%s; see slidengine plugins --help",
+                         action->name, se_flag_name((flag)__builtin_ctzll(stray)));
     }
     if (chosen->format != FORMAT_TEXT && chosen->format != FORMAT_JSON) {
-        return failf(chosen, NULL,
-                     "plugins writes only text or json; give one of those to --format");
+        return se_refuse(chosen, NULL,
+                         "plugins writes only text or json; give one of those to --format");
     }
     if (count < action->fewest_arguments || count > action->most_arguments) {
-        return failf(chosen, NULL, "write it as: slidengine %s", action->usage);
+        return se_refuse(chosen, NULL, "write it as: slidengine %s", action->usage);
     }
     return action->run(engine, chosen);
 }
@@ -50,14 +50,14 @@ static exit_code plugins(se_engine *engine, const options *chosen) {
     if (chosen->argument_count == 1) {
         return act(&short_for_show, engine, chosen);
     }
-    return failf(chosen, NULL,
-                 "plugins takes list, show, new or check; see slidengine plugins --help");
+    return se_refuse(chosen, NULL,
+                     "plugins takes list, show, new or check; see slidengine plugins --help");
 }
 
 const command plugins_command = {
     .name = "plugins",
     .summary = "list, describe, start and check plugins",
-    .flags = LOADING_FLAGS | CHECK_FLAGS,
+    .bit = PLUGINS,
     .isolates_plugins = true,
     .run = plugins,
     .help =

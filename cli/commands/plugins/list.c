@@ -2,9 +2,9 @@
  * end the list. */
 #include "cli/commands/plugins/actions.h"
 #include "cli/commands/plugins/child.h"
-#include "cli/commands/plugins/json.h"
 #include "cli/system/results.h"
 #include "cli/system/terminal.h"
+#include "formats/commands/plugins.h"
 
 enum { NAME_COLUMNS = 14 };
 
@@ -19,7 +19,7 @@ static void put_entry(const char *name, const char *kind, const char *text, cons
 static exit_code list_broken(const child_task *task, const char *cause, const child_state *last) {
     (void)last;
     if (task->chosen->format == FORMAT_JSON) {
-        return write_listed_json(task, NULL, cause);
+        return se_write_listed(task->chosen, task->file, NULL, cause);
     }
     put_entry(task->file->name, "broken: ", cause, task->file->path);
     return EXIT_YES;
@@ -29,11 +29,10 @@ static exit_code describe(const child_task *task, child_state *state) {
     se_error error;
     const se_plugin *plugin = load_task_plugin(task, state, &error);
     if (plugin == NULL) {
-        const char *cause = strstr(error.message, ".so: ");
-        return list_broken(task, cause ? cause + strlen(".so: ") : error.message, state);
+        return list_broken(task, se_broken_reason(&error), state);
     }
     if (task->chosen->format == FORMAT_JSON) {
-        return write_listed_json(task, plugin->summary, NULL);
+        return se_write_listed(task->chosen, task->file, plugin->summary, NULL);
     }
     put_entry(plugin->name, "", plugin->summary ? plugin->summary : "(no summary)",
               task->file->path);
@@ -55,8 +54,8 @@ static exit_code list_all(const child_task *task, child_state *state) {
     }
     free(files);
     if (count == 0) {
-        return failf(task->chosen, NULL,
-                     "there are no plugins; install again, or set SLIDENGINE_PLUGIN_PATH");
+        return se_refuse(task->chosen, NULL,
+                         "there are no plugins; install again, or set SLIDENGINE_PLUGIN_PATH");
     }
     return code;
 }

@@ -3,8 +3,6 @@ slidengine_SOURCES += \
 	cli/commands/plugins/check.c \
 	cli/commands/plugins/child.c cli/commands/plugins/child.h \
 	cli/commands/plugins/command.c \
-	cli/commands/plugins/examples.c cli/commands/plugins/examples.h \
-	cli/commands/plugins/json.c cli/commands/plugins/json.h \
 	cli/commands/plugins/list.c \
 	cli/commands/plugins/new.c \
 	cli/commands/plugins/show.c \

@@ -98,7 +98,8 @@ static void note_shadowed(se_engine *engine, const char *name) {
     (void)se_engine_list_plugins(engine, &known, &count, &ignored);
     for (size_t i = 0; i < count; i++) {
         if (strcmp(known[i].name, name) == 0) {
-            put_note(stderr, NULL, SE_NOWHERE, "the new plugin will hide %.500s", known[i].path);
+            se_put_note(STANDARD_ERROR, NULL, SE_NOWHERE, "the new plugin will hide %.500s",
+                        known[i].path);
         }
     }
     free(known);

@@ -2,11 +2,11 @@
  */
 #include "cli/commands/plugins/actions.h"
 #include "cli/commands/plugins/child.h"
-#include "cli/commands/plugins/examples.h"
-#include "cli/commands/plugins/json.h"
 #include "cli/report/text.h"
 #include "cli/system/results.h"
 #include "cli/system/terminal.h"
+#include "formats/commands/examples.h"
+#include "formats/commands/plugins.h"
 
 #include <inttypes.h>
 
@@ -113,12 +113,10 @@ static exit_code show(const child_task *task, child_state *state) {
     if (plugin == NULL) {
         return fail(task->chosen, NULL, &error);
     }
-    char *example = find_example(task->engine, plugin, 0);
     if (task->chosen->format == FORMAT_JSON) {
-        const exit_code code = write_shown_json(task, plugin, example);
-        free(example);
-        return code;
+        return se_write_shown(task->engine, task->chosen, plugin);
     }
+    char *example = se_find_example(task->engine, plugin, 0);
     show_table(plugin);
     if (example != NULL) {
         fputs("example\n", results);

@@ -1,10 +1,10 @@
 #include "cli/commands/plugins/test_puzzles.h"
 
-#include "cli/commands/plugins/examples.h"
-#include "cli/input/inputs.h"
-#include "cli/input/model.h"
-#include "cli/input/open_game.h"
 #include "cli/report/errors.h"
+#include "formats/commands/examples.h"
+#include "formats/commands/input/inputs.h"
+#include "formats/commands/input/model.h"
+#include "formats/commands/input/open_game.h"
 
 #include <slidengine/audit.h>
 
@@ -16,7 +16,7 @@ typedef struct collector {
 } collector;
 
 static bool refuse(const collector *self, const char *message) {
-    failf(self->task->chosen, NULL, "%s", message);
+    se_refuse(self->task->chosen, NULL, "%s", message);
     return false;
 }
 
@@ -25,8 +25,9 @@ static bool take_record(const collector *self, se_record *record) {
     se_error error;
     (void)snprintf(self->state->puzzle, BOARD_TEXT_SIZE, "%s:%u", record->file, record->place.line);
     enter_plugin(self->state, SE_SETTING_UP);
-    se_game *game =
-        open_puzzle(self->task->engine, self->task->chosen, record, false, stderr, &error).game;
+    se_game *game = se_open_puzzle(self->task->engine, self->task->chosen, record, false,
+                                   &STANDARD_ERROR, &error)
+                        .game;
     leave_plugin(self->state);
     bool is_taken = game != NULL;
     if (is_taken && se_game_plugin(game) != self->plugin) {
@@ -39,7 +40,7 @@ static bool take_record(const collector *self, se_record *record) {
         self->found->expectations[self->found->count] = record->expect;
         self->found->games[self->found->count++] = game;
     } else {
-        put_record_error(stderr, record, &error);
+        se_put_record_error(STANDARD_ERROR, record, &error);
         if (strstr(error.message, "the same pieces") != NULL) {
             refuse(self, "if moves add, remove or relabel pieces, set the trait SE_CHANGES_PIECES");
         }
@@ -53,16 +54,16 @@ static bool take_files(const collector *self) {
     const options *chosen = self->task->chosen;
     inputs source;
     se_error error;
-    bool going =
-        inputs_open(&source, chosen, chosen->arguments + 2, chosen->argument_count - 2, &error) ||
-        refuse(self, error.message);
+    bool going = se_inputs_open(&source, chosen, chosen->arguments + 2, chosen->argument_count - 2,
+                                &error) ||
+                 refuse(self, error.message);
     for (bool has_more = true; going && has_more;) {
         se_record *record = NULL;
-        going = inputs_next(&source, &record) || refuse(self, "out of memory");
+        going = se_inputs_next(&source, &record) || refuse(self, "out of memory");
         has_more = record != NULL;
         going = going && (!has_more || take_record(self, record));
     }
-    inputs_close(&source);
+    se_inputs_close(&source);
     return going;
 }
 
@@ -87,7 +88,8 @@ static bool take_text(const collector *self, char *text, const char *name) {
 static bool take_examples(const collector *self) {
     bool going = true;
     char *text = NULL;
-    for (size_t i = 0; going && (text = find_example(self->task->engine, self->plugin, i)); i++) {
+    for (size_t i = 0; going && (text = se_find_example(self->task->engine, self->plugin, i));
+         i++) {
         char name[sizeof "examples[18446744073709551615]"] = "example.yaml";
         if (self->plugin->examples != NULL) {
             (void)snprintf(name, sizeof name, "examples[%zu]", i);
@@ -102,7 +104,7 @@ static bool take_size(const collector *self, se_error *error) {
     (void)snprintf(self->state->puzzle, BOARD_TEXT_SIZE, "a solved board of numbered tiles");
     enter_plugin(self->state, SE_SETTING_UP);
     se_game *game =
-        model_of_size(self->task->engine, self->task->chosen, self->plugin->name, error);
+        se_model_of_size(self->task->engine, self->task->chosen, self->plugin->name, error);
     leave_plugin(self->state);
     if (game != NULL) {
         self->found->games[self->found->count++] = game;

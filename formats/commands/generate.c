@@ -1,0 +1,150 @@
+/* The command generate: writes random solvable puzzles. */
+#include "formats/commands/commands.h"
+#include "formats/commands/input/model.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { NUMBER_SIZE = 24 };
+
+typedef struct generation_run {
+    generation *to;
+    const options *chosen;
+    se_engine *engine;
+    uint64_t seed;
+    bool has_failed;
+    se_error failure;
+} generation_run;
+
+static void note(const generation_run *self, const char *text) {
+    self->chosen->front->guards->erase_line(self->engine);
+    se_put_remark(self->chosen->front->errors, "%s", text);
+}
+
+/* A random seed of 32 bits, which is short enough to type. */
+static uint64_t pick_seed(const options *chosen) {
+    uint32_t seed = 0;
+    if (getentropy(&seed, sizeof seed) != 0) {
+        seed = (uint32_t)time(NULL) ^ (uint32_t)getpid() << 16;
+    }
+    se_put_remark(chosen->front->errors, "--seed %" PRIu32 " makes these puzzles again", seed);
+    return seed;
+}
+
+static const char *describe(se_dealing method, bool has_length) {
+    switch (method) {
+    case SE_BY_SHUFFLE:
+        return "shuffled: uniform over all solvable positions";
+    case SE_BY_CENSUS:
+        return has_length ? "drawn from a census: uniform over its positions of each length"
+                          : "drawn from a census: uniform over its solvable, unsolved positions";
+    case SE_BY_WALK:
+        return "scrambled by a long walk back from a solvable position: not uniform";
+    default:
+        return "found by walking until the solver proved the length: not uniform";
+    }
+}
+
+static void expect_puzzle(const options *chosen) {
+    enum { DEFAULT_SECONDS = 30 };
+    chosen->front->guards->expect_work(chosen->solve.seconds > 0 ? chosen->solve.seconds
+                                                                 : DEFAULT_SECONDS);
+}
+
+static bool write_puzzle(void *context, const se_deal *deal) {
+    generation_run *self = context;
+    expect_puzzle(self->chosen);
+    if (deal->number == 0) {
+        note(self, describe(deal->method, has_flag(self->chosen, FLAG_LENGTH)));
+    }
+    char seed[NUMBER_SIZE];
+    char number[NUMBER_SIZE];
+    (void)snprintf(seed, sizeof seed, "%" PRIu64, self->seed);
+    (void)snprintf(number, sizeof number, "%" PRIu64, deal->number + 1);
+    const se_setting meta[] = {{.name.text = "method", .value.text = se_dealing_name(deal->method)},
+                               {.name.text = "seed", .value.text = seed},
+                               {.name.text = "number", .value.text = number}};
+    se_record *record = se_record_made(meta, sizeof meta / sizeof *meta);
+    if (record == NULL) {
+        self->has_failed = true;
+        return complain(&self->failure, "out of memory");
+    }
+    record->expect = (se_expectation){deal->length != SE_NEVER, SE_STATUS_SOLVED, deal->length};
+    record->solve.seconds = self->chosen->solve.seconds;
+    const se_report report = {.record = record, .game = deal->game};
+    unsigned lost = 0;
+    self->has_failed =
+        !self->to->write(self->to->format, self->to->stream, &report, &lost, &self->failure);
+    if (ferror(self->to->stream)) {
+        self->has_failed = true;
+        complain(&self->failure, "cannot write the puzzles: %s", strerror(errno));
+    }
+    if (deal->number == 0 && (lost & SE_PART_EXPECT) != 0) {
+        note(self, "this format has no room for the lengths; YAML and JSON keep them");
+    }
+    self->to->written += !self->has_failed;
+    se_record_free(record);
+    return !self->has_failed;
+}
+
+static exit_code report_limit(const generation_run *self, uint64_t count, se_result *result) {
+    const se_error limit = result->reason;
+    complain(&result->reason, "%" PRIu64 " of %" PRIu64 " puzzles were made: %.500s",
+             self->to->written, count, limit.message);
+    note(self, result->reason.message);
+    if (self->chosen->format == FORMAT_JSON) {
+        (void)se_write_json(self->chosen->front->results, &(se_report){.result = result});
+    }
+    return EXIT_UNDECIDED;
+}
+
+se_game *se_generation_model(se_engine *engine, const options *chosen) {
+    if (chosen->to != NULL && chosen->numbers[FLAG_COUNT] > 1 &&
+        !se_format_holds_many(chosen->to)) {
+        se_refuse(chosen, NULL, "a %s file holds one puzzle; leave out --count",
+                  se_format_name(chosen->to));
+        return NULL;
+    }
+    return se_model_from_arguments(engine, chosen);
+}
+
+exit_code se_generate_puzzles(generation *self, se_engine *engine, const se_game *model) {
+    const options *chosen = self->chosen;
+    const front_end *front = chosen->front;
+    const guards *guard = front->guards;
+    generation_run run = {self, chosen, engine,
+                          .seed = has_flag(chosen, FLAG_SEED) ? chosen->numbers[FLAG_SEED]
+                                                              : pick_seed(chosen)};
+    const se_order order = {.seed = run.seed,
+                            .count = has_flag(chosen, FLAG_COUNT) ? chosen->numbers[FLAG_COUNT] : 1,
+                            .has_length = has_flag(chosen, FLAG_LENGTH),
+                            .shortest = chosen->shortest,
+                            .longest = chosen->longest,
+                            .seconds = chosen->solve.seconds,
+                            .take = write_puzzle,
+                            .context = &run};
+    se_result result = {.status = SE_STATUS_ERROR};
+    guard->interrupt_on_signal(engine);
+    expect_puzzle(chosen);
+    if (guard->vet_game(engine, model, 0, false, &result.reason)) {
+        se_generate(model, &order, &result);
+    }
+    guard->interrupt_on_signal(NULL);
+    guard->erase_line(engine);
+    exit_code code = EXIT_YES;
+    if (run.has_failed) {
+        put_message(front->errors, AN_ERROR, self->stream != front->results ? chosen->output : NULL,
+                    &run.failure);
+        clearerr(front->results);
+        code = EXIT_ERROR;
+    } else if (result.status == SE_STATUS_UNKNOWN) {
+        code = report_limit(&run, order.count, &result);
+    } else if (result.status == SE_STATUS_ERROR) {
+        code = refuse_with(chosen, NULL, &result.reason);
+    }
+    se_result_clear(&result);
+    return code;
+}
