@@ -75,6 +75,7 @@ include plugins/blocks/local.mk
 include plugins/coin-ends/local.mk
 include plugins/coin-gap/local.mk
 include plugins/coin-lattice/local.mk
+include plugins/cycles/local.mk
 include plugins/fifteen/local.mk
 include plugins/sixteen/local.mk
 include plugins/tile-graph/local.mk

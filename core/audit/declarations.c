@@ -5,7 +5,7 @@
 
 #include <slidengine/view.h>
 
-enum { KNOWN_TRAITS = 2 * SE_SLIDE_NOTATION - 1, MARKS_GUARDED = 64, GUARD = '?' };
+enum { KNOWN_TRAITS = 2 * SE_PERMUTES_CELLS - 1, MARKS_GUARDED = 64, GUARD = '?' };
 
 static bool is_sound(const se_look *look, const se_puzzle *puzzle) {
     const uint32_t cells = se_cell_count(&puzzle->start);

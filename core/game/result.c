@@ -27,11 +27,23 @@ const se_search_stats *se_result_stats(const se_result *result) {
     return extras != NULL && extras->stats.heuristic != NULL ? &extras->stats : NULL;
 }
 
+const char *se_group_order(const se_result *result) {
+    const se_result_extras *extras = result->reserved;
+    return extras != NULL ? extras->group_order : NULL;
+}
+
+const char *se_group_positions(const se_result *result) {
+    const se_result_extras *extras = result->reserved;
+    return extras != NULL ? extras->group_positions : NULL;
+}
+
 void se_result_clear(se_result *result) {
     se_result_extras *extras = result->reserved;
     if (extras != NULL) {
         free(extras->stats.iterations);
         free(extras->count);
+        free(extras->group_order);
+        free(extras->group_positions);
         se_texts_clear(&extras->solutions);
         se_texts_clear(&extras->better_moves);
         free(extras);

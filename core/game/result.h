@@ -10,6 +10,8 @@
 typedef struct se_result_extras {
     se_search_stats stats; /* absent if it names no heuristic */
     char *count;           /* of the shortest solutions, in decimal */
+    char *group_order;     /* in decimal too */
+    char *group_positions;
     se_texts solutions;
     se_coverage coverage;
     se_texts better_moves; /* in a grading's `best`: one for each waste, empty if it has none */

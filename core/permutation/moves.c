@@ -12,7 +12,7 @@ size_t se_count_points(const se_game *game) {
         return 0;
     }
     for (uint32_t cell = 0; cell < se_cell_count(board); cell++) {
-        if (board->cells[cell] == SE_EMPTY) {
+        if (board->cells[cell] == SE_EMPTY && !(game->puzzle.traits & SE_PERMUTES_CELLS)) {
             return 0;
         }
         points += board->cells[cell] != SE_WALL;

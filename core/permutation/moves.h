@@ -20,7 +20,8 @@ typedef struct se_permutations {
     se_point *images; /* see se_permutation() */
 } se_permutations;
 
-/* The number of points. 0 unless a position is the board, and no cell is empty. */
+/* The number of points. 0 unless a position is the board, and no cell is empty or the game has
+ * SE_PERMUTES_CELLS. */
 size_t se_count_points(const se_game *game);
 
 /* False if the game's moves are not fixed permutations, if it has none or is past the limits above,

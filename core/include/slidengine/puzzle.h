@@ -75,7 +75,12 @@ enum {
 
     /* A move is written as the direction in which a piece slides into the blank: U, D, L or R, and
      * perhaps a count. Logs that give the blank's direction instead can then be read too. */
-    SE_SLIDE_NOTATION = 1 << 6
+    SE_SLIDE_NOTATION = 1 << 6,
+
+    /* With SE_BLIND_TO_LABELS, since 1.1: every position has the same moves, and each is a fixed
+     * permutation of the cells, empty ones too. The group of the moves then stands in for `law`,
+     * `solve` and `approximate`, gives its order, and deals the puzzles of `generate`. */
+    SE_PERMUTES_CELLS = 1 << 7
 };
 
 /* A position is `position_size` bytes, aligned for any type, that the engine copies freely. By

@@ -26,6 +26,14 @@ SE_EXPORT const char *se_solution_count(const se_result *result);
  * the first in the order in which the plugin lists moves. */
 SE_EXPORT const char *se_listed_solution(const se_result *result, size_t index);
 
+/* ---- The group of the moves ---- */
+
+/* Of a game with SE_PERMUTES_CELLS, after se_check() or se_explore(): how many permutations the
+ * moves can make, and how many boards the start can reach, which is fewer where like pieces can
+ * change places. Each is exact, in decimal digits, or NULL if it is not known. */
+SE_EXPORT const char *se_group_order(const se_result *result);
+SE_EXPORT const char *se_group_positions(const se_result *result);
+
 /* ---- The hardest start ---- */
 
 /* As se_explore(), but the census is by distance to the goal, and leaves out what cannot get there.
