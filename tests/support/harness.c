@@ -13,10 +13,11 @@ static char scratch[] = "/tmp/slidengine-test-XXXXXX";
 static se_engine *engine_in_common;
 static uint64_t random_state;
 static unsigned checks_before;
+static unsigned failures_before;
 
 bool check_that(bool passed, const char *file, int line, const char *format, ...) {
     char text[4096] = "";
-    if (!passed && CU_get_number_of_failure_records() >= MOST_FAILURES_SHOWN) {
+    if (!passed && CU_get_number_of_failure_records() - failures_before >= MOST_FAILURES_SHOWN) {
         return false;
     }
     if (!passed) {
@@ -146,6 +147,7 @@ static void begin_test(void) {
     case_text[0] = '\0';
     random_state = 1;
     checks_before = CU_get_number_of_asserts();
+    failures_before = CU_get_number_of_failure_records();
 }
 
 static void end_test(void) {
