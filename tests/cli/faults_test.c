@@ -67,7 +67,8 @@ static void a_hang_is_named_after_the_time_limit_or_an_interrupt(void) {
                        "await grep -q stuck one; kill $first\n"
                        "exits 2 slidengine run spin.yaml --time 0.1 -o log.yaml 2>three\n"
                        "exits 2 wait $first; exits 2 wait $second; ls | grep log || :\n"
-                       "cat one two three | grep -F '" NAMED "hangs' | grep -o 'after the [a-z ]*'",
+                       "cat one two three | grep -F '" NAMED "hangs' |\n"
+                       "  grep 'plugins check ./unruly.so FILE' | grep -o 'after the [a-z ]*'",
                  "after the interrupt\nafter the time limit \nafter the time limit \n");
 }
 
@@ -88,7 +89,8 @@ static void what_it_prints_stays_out_of_the_results(void) {
                  "for fault in printf write; do\n"
                  "  puzzle $fault | UNRULY=$fault slidengine run - --format json >out 2>said\n"
                  "  slidengine validate out | grep -c solved; wc -l <out\n"
-                 "  grep -c 'plugin unruly writes to standard output' said; grep -q ^trace said\n"
+                 "  grep -c 'plugin unruly writes to standard output.*plugins check' said\n"
+                 "  grep -q ^trace said\n"
                  "done | xargs\n"
                  "puzzle printf | slidengine run - -o /dev/stdout 2>said | grep -c '^slidengine: "
                  "1\\|trace'\n"
@@ -117,6 +119,14 @@ static void an_untrue_claim_gives_no_verdict(void) {
         "is not admissible \n");
 }
 
+/* BFS asks for no bound but the start's. */
+static void the_bound_is_checked_along_a_shortest_solution(void) {
+    check_script(SETUP "puzzle mid-bound | sed 's/123/123456/; s/321/654321/' >in.yaml\n"
+                       "exits 2 slidengine run in.yaml --strategy bfs 2>said | grep proved || :\n"
+                       "grep -o 'plugin unruly: bound gives 90 where a solution needs' said",
+                 "plugin unruly: bound gives 90 where a solution needs\n");
+}
+
 static void a_path_that_cannot_be_retraced_is_the_plugins_fault(void) {
     se_game *game = new_game(
         shared_engine(), "{puzzle: unruly, start: ..1.., goal: ...1., rules: {fault: one-way}}");
@@ -129,7 +139,7 @@ static void a_path_that_cannot_be_retraced_is_the_plugins_fault(void) {
 static void a_run_with_several_jobs_warns_of_shared_state(void) {
     check_script(SETUP "for fault in static data lazy; do for jobs in 1 2; do\n"
                        "  puzzle $fault | slidengine run - --jobs $jobs 2>&1 |\n"
-                       "    grep -c 'unruly shares state.*--jobs 1' || :\n"
+                       "    grep -c 'unruly shares state.*--jobs 1.*plugins check unruly' || :\n"
                        "done; done | xargs",
                  "0 1 0 1 0 0\n");
 }
@@ -168,6 +178,7 @@ const test tests[] = {TEST(a_crash_names_the_plugin_and_spares_the_old_log),
                       TEST(what_it_prints_stays_out_of_the_results),
                       TEST(a_module_older_than_its_source_gets_a_note),
                       TEST(an_untrue_claim_gives_no_verdict),
+                      TEST(the_bound_is_checked_along_a_shortest_solution),
                       TEST(a_path_that_cannot_be_retraced_is_the_plugins_fault),
                       TEST(a_run_with_several_jobs_warns_of_shared_state),
                       TEST(data_need_not_start_a_block_of_malloc),

@@ -24,8 +24,11 @@ tests_cli_play_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_cli_plugins_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_cli_render_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_cli_render_test_LDADD = $(LDADD) $(GIF_LIBS)
+tests_cli_replace_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_cli_run_test_CPPFLAGS = $(TEST_CPPFLAGS)
 
-test_plugins += tests/cli/loopback.la
+test_plugins += tests/cli/late_signal.la tests/cli/loopback.la
+tests_cli_late_signal_la_SOURCES = tests/cli/late_signal.c
+tests_cli_late_signal_la_LDFLAGS = $(TEST_PLUGIN_LDFLAGS)
 tests_cli_loopback_la_SOURCES = tests/cli/loopback.c
 tests_cli_loopback_la_LDFLAGS = $(TEST_PLUGIN_LDFLAGS)

@@ -191,6 +191,17 @@ static void a_json_log_resumes_with_other_line_ends(void) {
                  "slidengine: skipped 4 puzzles that the log already answers\n7\n");
 }
 
+/* Release 1.0 ends a record so if it has a block that keeps its empty lines. */
+static void a_log_resumes_after_the_marker_of_a_documents_end(void) {
+    check_script(
+        "printf 'puzzle: fifteen\\nstart: 12/.3\\nmeta: |+\\n  a\\n\\n' >in.yaml\n"
+        "slidengine run in.yaml -o log >out\n"
+        "sed -i 's/^meta: .*/meta: |+\\n  a\\n/' log; echo ... >>log\n"
+        "for _ in 1 2; do slidengine run in.yaml batch.yaml --resume -o log 2>&1 >out; done",
+        "slidengine: skipped 1 puzzle that the log already answers\n"
+        "slidengine: skipped 8 puzzles that the log already answers\n");
+}
+
 /* The limit on file size ends a command that feeds on its own results. */
 static void results_are_not_read_as_input(void) {
     check_script("ulimit -f 20000\n"
@@ -246,6 +257,7 @@ const test tests[] = {TEST(the_same_bytes_may_be_written_again),
                       TEST(a_signal_saves_a_piped_game),
                       TEST(a_script_may_lock_the_output),
                       TEST(a_json_log_resumes_with_other_line_ends),
+                      TEST(a_log_resumes_after_the_marker_of_a_documents_end),
                       TEST(results_are_not_read_as_input),
                       TEST(endless_noise_ends_a_game_and_saves_it),
                       TEST(the_earlier_file_is_read_within_the_memory),

@@ -1,6 +1,9 @@
 /* How -o reaches the disk: links, owners, descriptors, full disks and signals. */
 #include "tests/support/shell.h"
 
+#include <stdlib.h>
+#include <sys/xattr.h>
+
 /* `each FUNCTION` calls it with the name that a command is to write, and then the command.
  * `plainly` runs a command without any privileges of root. */
 #define EACH                                                                                       \
@@ -21,6 +24,18 @@ static void a_file_keeps_its_mode_owner_and_links(void) {
                       "  grep -cx 9999 twin || :; }\n"
                       "each try",
                  "6 0\n");
+}
+
+/* An access control list is one. Not every file system has them. */
+static void a_file_keeps_its_extended_attributes(void) {
+    char *path = format_text("%s/noted.yaml", scratch_folder());
+    write_text(path, "old\n");
+    const bool is_set = setxattr(path, "user.note", "x", 1, 0) == 0;
+    CHECK_TEXT(
+        shell("slidengine run --board '1 2/0 3' -o noted.yaml >shown; grep ^moves noted.yaml"),
+        "moves: L\nexit 0\n");
+    CHECK(!is_set || getxattr(path, "user.note", NULL, 0) == 1);
+    free(path);
 }
 
 static void only_the_files_own_permission_counts(void) {
@@ -80,15 +95,27 @@ static void nothing_is_left_behind(void) {
                  "  await grep -q solved shown; kill -$signal $!; exits $((128 + signal)) wait $!\n"
                  "done; (ulimit -f 1; exits 2 slidengine run batch.yaml -o d/log >/dev/null)\n"
                  "ls -A d; cat d/log\n"
-                 "echo killed >d/log.slidengine.part; echo mine >d/log.part\n"
-                 "slidengine run in.yaml -o d/log >shown; ls -A d",
-                 "log\nold\nlog\nlog.part\n");
+                 "echo mine >d/log.part; for input in typo.yaml in.yaml; do\n"
+                 "  echo killed >d/log.slidengine.part\n"
+                 "  slidengine run $input -o d/log >shown || :; ls -A d | xargs; done",
+                 "log\nold\nlog log.part\nlog log.part\n");
+}
+
+static void a_signal_waits_while_a_file_is_replaced(void) {
+    check_script("mkdir d; echo old >d/log\n"
+                 "export ASAN_OPTIONS=verify_asan_link_order=0\n"
+                 "exits 143 env LD_PRELOAD='" BUILD_FOLDER "/tests/cli/.libs/late_signal.so' \\\n"
+                 "  slidengine run batch.yaml -o d/log >shown\n"
+                 "grep ^exit shown || :; ls -A d; grep -c ^moves d/log",
+                 "log\n7\n");
 }
 
 const test tests[] = {TEST(a_file_keeps_its_mode_owner_and_links),
+                      TEST(a_file_keeps_its_extended_attributes),
                       TEST(only_the_files_own_permission_counts),
                       TEST(descriptors_and_pipes_are_written_directly),
                       TEST(closed_streams_do_no_harm),
                       TEST(a_csv_name_gets_csv_or_an_error),
                       TEST(nothing_is_left_behind),
+                      TEST(a_signal_waits_while_a_file_is_replaced),
                       {0}};

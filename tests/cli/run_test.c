@@ -207,7 +207,7 @@ static void generate_writes_puzzles_that_run_accepts(void) {
         {"slidengine generate fifteen --size 3x2 --length 22 -o a.yaml; echo $? *", "", 0,
          "2 in.yaml\n", "the hardest takes 21"},
         {"slidengine generate fifteen --size 9x9 --length 900 --time 10ms --format json", "", 3,
-         "\"status\":\"unknown\"", "0 of 1 puzzles were made: the time limit"},
+         "\"status\":\"unknown\"", "0 of 1 puzzles were made: the time limit of 0.01 s"},
         {"slidengine generate fifteen --seed 1 --count 3 --to slidy", "", 0,
          "\n15 2 7 3/9 5 8 13/10 6 11 4/0 14 12 1\n", "shuffled"},
         {"slidengine generate blocks --size 4x4", "", 2, "", "no default goal; give --like FILE"},

@@ -54,4 +54,4 @@ tests_core_solutions_test_LDFLAGS = -Wl,--wrap=se_now
 tests_core_subunit_test_LDADD = $(INSIDE_LDADD)
 tests_core_table_cache_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_core_table_cache_test_LDADD = $(INSIDE_LDADD)
-tests_core_table_cache_test_LDFLAGS = -Wl,--wrap=flock
+tests_core_table_cache_test_LDFLAGS = -Wl,--wrap=flock,--wrap=rename

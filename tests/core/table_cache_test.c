@@ -23,7 +23,21 @@ static char notes[4096];
 /* How a network disk may treat flock(). */
 static enum { LOCKS_WORK, LOCKS_ARE_LOCAL, LOCKS_FAIL } locks;
 
+/* It is called once, with the new name, before the next rename(). */
+static void (*before_renaming)(const char *path);
+
 /* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+int __real_rename(const char *from, const char *to);
+int __wrap_rename(const char *from, const char *to);
+int __wrap_rename(const char *from, const char *to) {
+    void (*const hook)(const char *) = before_renaming;
+    before_renaming = NULL;
+    if (hook != NULL) {
+        hook(to);
+    }
+    return __real_rename(from, to);
+}
+
 int __real_flock(int file, int operation);
 int __wrap_flock(int file, int operation);
 int __wrap_flock(int file, int operation) {
@@ -192,6 +206,24 @@ static void two_hosts_leave_each_others_tables_alone(void) {
     se_engine_free(engine);
 }
 
+static void let_another_host_save_too(const char *path) {
+    CHECK(access(path, F_OK) != 0);
+    CHECK(solves_with("drafts"));
+    CHECK_TEXT(notes, "");
+}
+
+/* Both even have the same process id. */
+static void two_hosts_write_drafts_of_their_own_and_rename_them(void) {
+    locks = LOCKS_ARE_LOCAL;
+    before_renaming = let_another_host_save_too;
+    CHECK(solves_with("drafts"));
+    CHECK(before_renaming == NULL);
+    before_renaming = NULL;
+    locks = LOCKS_WORK;
+    CHECK_TEXT(notes, "");
+    check_all_sound("drafts");
+}
+
 static void tables_are_kept_where_there_are_no_locks(void) {
     locks = LOCKS_FAIL;
     CHECK(solves_with("lockless"));
@@ -292,6 +324,7 @@ const test tests[] = {TEST(damaged_tables_are_refused_and_built_again),
                       TEST(building_ahead_stops_at_the_memory_limit),
                       TEST(a_board_near_its_goal_needs_no_tables),
                       TEST(two_hosts_leave_each_others_tables_alone),
+                      TEST(two_hosts_write_drafts_of_their_own_and_rename_them),
                       TEST(tables_are_kept_where_there_are_no_locks),
                       TEST(a_relative_cache_home_is_ignored),
                       {0}};

@@ -3,6 +3,7 @@ PyYAML must read the same values. Usage: awkward_check.py PROGRAM [SEED]"""
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,9 @@ SIGNS = list("-?:[]{}#&*!|>'\"%@`\\=~<") + [
 PIECES = SIGNS + [" ", " ", "  ", "\n", "\n", "\n\n", "\t", "\r", "\r\n", "\x85", "\xa0", "\x01",
                   "\x1a", "\x1b[31m", "\x7f", "\x9b", ",", "\n---\n", "\n...\n", ": |", " #", ": ",
                   "}\n", "\nsource: {", "\nresult:\n  status: ", "long words " * 9]
+
+# Line breaks in YAML 1.1 alone, and the end marker, after which release 1.0 cannot resume a log.
+UNPORTABLE = re.compile("[\x85\u2028\u2029]|^[.]{3}$", re.MULTILINE)
 
 
 def text(pieces=PIECES):
@@ -74,6 +78,8 @@ def check_native(given, wanted):
         compare(target, read(written), wanted)
         if target == "yaml":
             compare("PyYAML", as_pyyaml_reads(written), wanted)
+            if found := UNPORTABLE.search(written):
+                sys.exit(f"the YAML holds {found[0]!a}")
         path = "in" + text().replace("/", "")[:60]
         with open(path, "w", encoding="utf-8", newline="") as file:
             file.write(given)
@@ -104,6 +110,13 @@ def check_text():
         pair = [{**one, "name": one["name"] + ": | #"}, one]
         compare("detection", read(slidengine("convert", "-", "--to", "json", given=lines(pair))[0]),
                 pair)
+
+
+def check_names():
+    """One awkward character has a whole record escaped, so here each comes alone."""
+    puzzles = [{"puzzle": "coin-ends", "name": f"a{piece}b", "start": [list("xox")]}
+               for piece in PIECES]
+    check_native(lines(puzzles), puzzles)
 
 
 def check_blocks():
@@ -152,6 +165,6 @@ def check_foreign():
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     os.environ["SLIDENGINE_CACHE"] = folder
-    for check in (check_text, check_blocks, check_moves_and_reasons, check_foreign):
+    for check in (check_names, check_text, check_blocks, check_moves_and_reasons, check_foreign):
         check()
         print(check.__name__, "passes")

@@ -31,6 +31,17 @@ static void a_job_array_answers_each_puzzle_once(void) {
                  "p1 p2 p3 p4 p5 p6 p7\n");
 }
 
+/* With B:, Slurm signals the script's own process and no other. */
+static void the_signal_before_the_time_limit_saves_a_task(void) {
+    check_script(RECIPE "recipe 'A Slurm job array' >job.sh; grep -o -e '--signal=B:TERM' job.sh\n"
+                        "sed 's/}$/, solve: {memory: 6M, time: 10m}}/' endless.yaml >boards.yaml\n"
+                        "SLURM_CPUS_PER_TASK=1 SLURM_ARRAY_TASK_ID=1 sh job.sh >out &\n"
+                        "await test -e logs/checkpoint.lock; kill -TERM $!; exits 3 wait $!\n"
+                        "grep -c ^checksum logs/checkpoint",
+                 "--signal=B:TERM\n1\n");
+}
+
 const test tests[] = {TEST(gnu_parallel_answers_each_puzzle_once_however_often_it_runs),
                       TEST(a_job_array_answers_each_puzzle_once),
+                      TEST(the_signal_before_the_time_limit_saves_a_task),
                       {0}};

@@ -1,5 +1,6 @@
 /* The strategy `fast` of coin-ends. The engine replays every answer, so "solved" can be trusted. */
 #include "core/game/game.h"
+#include "plugins/coin-ends/coin_ends.h"
 #include "tests/support/host.h"
 #include "tests/support/oracle.h"
 
@@ -217,7 +218,8 @@ static void stops_cleanly_at_any_refusal(void) {
 
 /* ---- Replaying ---- */
 
-static void fail_to_move(const se_puzzle *puzzle, void *position, se_move move) {
+/* This program has a copy of bulk_moves.c, which calls this in place of the plugin's `move`. */
+void coins_move(const se_puzzle *puzzle, void *position, se_move move) {
     (void)puzzle;
     (void)position;
     check_that(false, __FILE__, __LINE__, "move %u shifts the row", (unsigned)move);
@@ -252,7 +254,9 @@ static void a_replay_moves_in_bulk(void) {
         se_plugin watched = *game->plugin;
         se_game copy = *game;
         se_result result;
-        watched.move = fail_to_move;
+        watched.move = coins_move;
+        watched.shortcuts = &(se_shortcuts){.make_moves = coins_make_moves};
+        CHECK(game->plugin->shortcuts->make_moves != NULL);
         copy.plugin = &watched;
         se_replay_text(&copy, (se_text){.text = words}, &result);
         CHECK_NUMBER(result.status, SE_STATUS_SOLVED);
@@ -284,7 +288,7 @@ static void a_long_log_is_one_bulk_call_in_a_replay_and_in_play(void) {
     se_plugin watched = *game->plugin;
     se_game copy = *game;
     se_result result;
-    watched.move = fail_to_move;
+    watched.move = coins_move;
     watched.shortcuts = &(se_shortcuts){.make_moves = count_bulk_call};
     copy.plugin = &watched;
     se_replay_text(&copy, (se_text){.text = words}, &result);

@@ -24,6 +24,8 @@ tests_plugins_blocks_test_SOURCES = tests/plugins/blocks_test.c \
 	tests/plugins/blocks_model.c tests/plugins/blocks_model.h
 tests_plugins_blocks_match_test_SOURCES = tests/plugins/blocks_match_test.c \
 	tests/plugins/blocks_model.c tests/plugins/blocks_model.h
+tests_plugins_coin_ends_test_SOURCES = tests/plugins/coin_ends_test.c plugins/coin-ends/bulk_moves.c
+tests_plugins_coin_ends_test_CPPFLAGS = $(AM_CPPFLAGS)
 tests_plugins_coin_lattice_test_SOURCES = tests/plugins/coin_lattice_test.c \
 	tests/plugins/lattice_oracle.c tests/plugins/lattice_oracle.h
 tests_plugins_fifteen_beam_test_SOURCES = tests/plugins/fifteen_beam_test.c \
