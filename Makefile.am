@@ -69,8 +69,8 @@ include cli/local.mk
 # Each adds its module and its examples.
 plugin_LTLIBRARIES =
 exampledir = $(docdir)/examples
-dist_example_DATA = examples/crates.c examples/hop.c examples/lights.c examples/solve.c \
-	examples/torus.c
+dist_example_DATA = examples/call.c examples/crates.c examples/hop.c examples/lights.c \
+	examples/solve.c examples/torus.c
 include plugins/blocks/local.mk
 include plugins/coin-ends/local.mk
 include plugins/coin-gap/local.mk

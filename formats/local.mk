@@ -25,7 +25,7 @@ libinside_la_SOURCES += \
 	formats/answers/bare_moves.c formats/answers/bare_moves.h \
 	formats/answers/lines.c formats/answers/lines.h \
 	formats/answers/words.c formats/answers/words.h \
-	formats/native/json/read.c \
+	formats/native/json/read.c formats/native/json/read.h \
 	formats/native/json/write.c formats/native/json/write.h \
 	formats/native/schema/board.c formats/native/schema/board.h \
 	formats/native/schema/builder.c formats/native/schema/builder.h \
@@ -91,3 +91,4 @@ dist_pkgdata_DATA = formats/native/schema/puzzle.schema.json
 
 include formats/pictures/local.mk
 include formats/commands/local.mk
+include formats/call/local.mk

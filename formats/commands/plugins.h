@@ -7,6 +7,8 @@
 
 #include <slidengine/audit.h>
 
+#define SE_NO_PLUGINS "there are no plugins; install again, or set SLIDENGINE_PLUGIN_PATH"
+
 /* The part of a loader's error that says why a listed module is broken. */
 const char *se_broken_reason(const se_error *error);
 

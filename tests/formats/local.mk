@@ -2,6 +2,7 @@ test_programs += \
 	tests/formats/round_trip_test \
 	tests/formats/answers_test \
 	tests/formats/blocks_test \
+	tests/formats/call_test \
 	tests/formats/foreign_test \
 	tests/formats/limits_test \
 	tests/formats/map_test \
@@ -10,6 +11,8 @@ test_programs += \
 	tests/formats/reading_test \
 	tests/formats/writing_test
 
+tests_formats_call_test_LDADD = $(INSIDE_LDADD)
+tests_formats_call_test_LDFLAGS = -Wl,--wrap=pthread_create
 tests_formats_foreign_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_formats_map_test_LDADD = $(INSIDE_LDADD)
 tests_formats_notation_test_LDADD = $(INSIDE_LDADD)

@@ -23,6 +23,8 @@ static const char prelude[] =
     "  [ $((tries += 1)) -lt 6000 ] || { echo \"never: $*\"; return 1; }; sleep 0.01; done; }\n"
     "exits() { wanted=$1; shift; code=0; \"$@\" || code=$?\n"
     "  [ $code = $wanted ] || echo \"exit $code, not $wanted: $*\"; }\n"
+    "se_call() { SLIDENGINE_PLUGIN_PATH='" BUILD_FOLDER "/plugins/.libs'"
+    " '" BUILD_FOLDER "/tests/version1.1/call' \"$1\"; }\n"
     "trap '[ $? = 0 ] || [ -z \"$!\" ] || kill $!' EXIT\n";
 
 typedef struct transcript {

@@ -26,7 +26,8 @@ void check_session(session wanted);
  *   batch.yaml    seven easy ones, named p1 to p7
  *
  * `await COMMAND...` polls until the command succeeds, and `exits CODE COMMAND...` checks its exit
- * code. The script must succeed and print exactly `wanted`. */
+ * code. `se_call REQUEST` runs examples/call.c. The script must succeed and print exactly `wanted`.
+ */
 void check_script(const char *script, const char *wanted);
 
 /* Runs a script in the scratch folder itself, so that files last from call to call. The test

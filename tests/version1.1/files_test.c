@@ -70,7 +70,19 @@ static void its_checkpoint_of_an_inverse_search_resumes(void) {
                  "at 31 moves, with 744 of 748 units left\nsolved in 31 moves, proved shortest\n");
 }
 
-const test tests[] = {TEST(its_checkpoint_of_an_inverse_search_resumes),
+/* The replies are what se_call() gave, less the text of a page. */
+static void its_requests_get_the_same_replies(void) {
+    check_script(
+        FROZEN
+        "timeless() { sed -E 's/,\"stats\":[^}]*\\}//; s/\"text\":\"<.*/\"text\":\"PAGE\"}/'; }\n"
+        "while read -r request; do se_call \"$request\" || echo $? >>codes; done"
+        " <requests.jsonl | timeless >now\n"
+        "timeless <replies.jsonl | diff - now; cat codes",
+        "2\n");
+}
+
+const test tests[] = {TEST(its_requests_get_the_same_replies),
+                      TEST(its_checkpoint_of_an_inverse_search_resumes),
                       TEST(its_partial_goals_and_new_rules_keep_their_meaning),
                       TEST(its_heuristics_and_weights_give_the_same_statistics),
                       TEST(its_questions_get_the_same_answers),

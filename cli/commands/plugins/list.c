@@ -54,8 +54,7 @@ static exit_code list_all(const child_task *task, child_state *state) {
     }
     free(files);
     if (count == 0) {
-        return se_refuse(task->chosen, NULL,
-                         "there are no plugins; install again, or set SLIDENGINE_PLUGIN_PATH");
+        return se_refuse(task->chosen, NULL, SE_NO_PLUGINS);
     }
     return code;
 }

@@ -2,6 +2,8 @@
  * libyaml parse each. Unlike a JSON library, that gives every value its line and column, and
  * accepts trailing commas and unquoted labels. The few forms of JSON that YAML 1.1 lacks are
  * rewritten. */
+#include "formats/native/json/read.h"
+
 #include "core/base/ascii.h"
 #include "core/base/error.h"
 #include "formats/common/state.h"
@@ -17,6 +19,7 @@
 typedef struct stream_state {
     se_cursor cursor; /* in the source's line; NULL between lines */
     bool is_in_array;
+    bool is_one_object; /* rather than a stream of records */
 } stream_state;
 
 /* The state of copying one record into `copy`. */
@@ -208,7 +211,8 @@ static bool copy_record(se_reader *reader, stream_state *state, se_error *error)
         if (*self.cursor->at == '\0') {
             self.first_line_tokens =
                 self.first_line_tokens > 0 ? self.first_line_tokens : self.tokens;
-            if (!begin_line(reader, state) || starts_next_record(&self)) {
+            if (!begin_line(reader, state) ||
+                (!state->is_one_object && starts_next_record(&self))) {
                 state->is_in_array &= self.cursor->at != NULL;
                 return fail_unclosed(&self, error);
             }
@@ -313,6 +317,41 @@ static bool read_json(se_reader *reader, se_stored_record *stored) {
     }
     return root->kind == SE_LIST ? read_rows(stored, root)
                                  : rewrite_exponents(stored, root) && se_read_keys(stored, root);
+}
+
+static bool parse_object(se_reader *reader, se_stored_record *stored, se_value **root) {
+    stream_state state = {.is_one_object = true};
+    stored->record.place = (se_place){1, 1};
+    if (!find_record(reader, &state, stored) || *state.cursor.at != '{') {
+        return se_fail(&stored->error, stored->record.place,
+                       "this is no JSON object; start with {");
+    }
+    if (!copy_record(reader, &state, &stored->error) ||
+        !se_parse_yaml((se_text){reader->text.text, stored->record.place}, "JSON", stored, root)) {
+        return false;
+    }
+    if (find_record(reader, &state, stored) || !se_record_is_good(stored)) {
+        return se_fail(&stored->error, stored->record.place,
+                       "this follows the end of the object; check the brackets before it");
+    }
+    return rewrite_exponents(stored, *root);
+}
+
+bool se_parse_json(const char *text, se_arena *arena, se_value **root, se_error *error) {
+    /* With a count, stray text is an error rather than a line to skip. */
+    se_reader reader = {.source.stream = fmemopen((void *)text, strlen(text), "r"), .count = 1};
+    se_stored_record holder = {0};
+    if (reader.source.stream == NULL) {
+        return se_fail_memory(error);
+    }
+    const bool is_parsed = parse_object(&reader, &holder, root);
+    const bool has_failed = se_source_has_failed(&reader.source);
+    *error = has_failed ? reader.source.failure : holder.error;
+    *arena = holder.arena;
+    se_source_clear(&reader.source);
+    se_buffer_clear(&reader.text);
+    (void)fclose(reader.source.stream);
+    return is_parsed && !has_failed;
 }
 
 static bool write_json(FILE *stream, const se_report *report, unsigned *kept, se_error *error) {

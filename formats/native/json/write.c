@@ -6,6 +6,7 @@
 #include "formats/native/schema/report.h"
 #include "formats/text/unicode.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Escapes one character, and returns its length. */
@@ -116,6 +117,22 @@ void se_write_json_line(FILE *stream, const se_value *root) {
     put_value(stream, root);
     putc_unlocked('\n', stream);
     funlockfile(stream);
+}
+
+char *se_json_text(const se_value *root, se_arena *arena) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+    if (stream == NULL) {
+        return NULL;
+    }
+    put_value(stream, root);
+    const bool has_failed = ferror(stream);
+    char *copy = fclose(stream) == 0 && !has_failed && text != NULL
+                     ? se_arena_copy(arena, text, length)
+                     : NULL;
+    free(text);
+    return copy;
 }
 
 bool se_write_json(FILE *stream, const se_report *report) {

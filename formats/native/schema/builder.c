@@ -3,6 +3,7 @@
 #include "formats/text/buffer.h"
 #include "formats/text/unicode.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 se_value *se_make(se_builder *self, se_value_kind kind, const char *text) {
@@ -39,6 +40,13 @@ se_value *se_make_number(se_builder *self, uint64_t number) {
         number /= 10;
     } while (number > 0);
     return copy_of(self, SE_PLAIN, first);
+}
+
+/* printf() would write the locale's decimal point. */
+se_value *se_make_decimal(se_builder *self, double number) {
+    const uint64_t millionths = (uint64_t)(number * 1e6);
+    return se_make_plain(self, "%" PRIu64 ".%06" PRIu64, millionths / 1000000,
+                         millionths % 1000000);
 }
 
 se_value *se_put(se_builder *self, se_value *map, const char *key, se_value *value) {

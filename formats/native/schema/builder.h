@@ -20,6 +20,7 @@ se_value *se_make(se_builder *self, se_value_kind kind, const char *text);
 se_value *se_make_inline(se_builder *self, se_value_kind kind);
 se_value *se_make_plain(se_builder *self, const char *format, ...) SE_PRINTF(2, 3);
 se_value *se_make_number(se_builder *self, uint64_t number);
+se_value *se_make_decimal(se_builder *self, double number); /* not below 0; six decimals */
 se_value *se_make_board(se_builder *self, const se_puzzle *puzzle, const se_board *board);
 
 /* `words` has a space after each, and is copied. */

@@ -3,13 +3,6 @@
 #include <inttypes.h>
 #include <slidengine/questions.h>
 
-/* printf() would write the locale's decimal point. */
-static se_value *make_seconds(se_builder *self, double seconds) {
-    const uint64_t microseconds = (uint64_t)(seconds * 1e6);
-    return se_make_plain(self, "%" PRIu64 ".%06" PRIu64, microseconds / 1000000,
-                         microseconds % 1000000);
-}
-
 /* With up to three decimals, and no trailing zero. */
 static se_value *make_cost(se_builder *self, double cost) {
     const uint64_t thousandths = (uint64_t)(cost * 1000 + 0.5);
@@ -32,7 +25,7 @@ static void put_search_stats(se_builder *self, se_value *map, const se_search_st
     se_put_number(self, map, "expanded", stats->expanded);
     se_put_number(self, map, "generated", stats->generated);
     se_put_number(self, map, "peak_memory", stats->peak_memory);
-    se_put(self, map, "setup_seconds", make_seconds(self, stats->setup_seconds));
+    se_put(self, map, "setup_seconds", se_make_decimal(self, stats->setup_seconds));
     se_value *rows = se_put(self, map, "iterations", se_make(self, SE_LIST, NULL));
     for (size_t i = 0; i < stats->iteration_count && !self->failed; i++) {
         const se_iteration_stats *iteration = &stats->iterations[i];
@@ -67,7 +60,7 @@ static void put_search(se_builder *self, se_value *map, const se_result *result)
     se_value *stats = se_put(self, map, "stats", se_make_inline(self, SE_MAP));
     se_put_text(self, stats, "strategy", result->strategy);
     se_put_number(self, stats, "nodes", result->nodes);
-    se_put(self, stats, "seconds", make_seconds(self, result->seconds));
+    se_put(self, stats, "seconds", se_make_decimal(self, result->seconds));
     if (se_result_stats(result) != NULL) {
         put_search_stats(self, stats, se_result_stats(result));
     }

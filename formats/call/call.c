@@ -1,0 +1,223 @@
+/* se_call(): runs the command of a request, with every result as a JSON record. */
+#include "core/engine/engine.h"
+#include "formats/call/replies.h"
+#include "formats/call/request.h"
+#include "formats/commands/commands.h"
+#include "formats/commands/plugins.h"
+#include "formats/native/json/write.h"
+#include "formats/native/schema/report.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A file's contents, as they are being written. */
+typedef struct file_text {
+    FILE *stream; /* NULL without memory */
+    char *text;
+    size_t length;
+} file_text;
+
+static FILE *begin_text(file_text *self) {
+    *self = (file_text){0};
+    return self->stream = open_memstream(&self->text, &self->length);
+}
+
+/* Frees the text, after writing the report with it under the key `text`, unless `report` is NULL.
+ */
+static bool end_text(file_text *self, FILE *stream, const se_report *report, se_error *error) {
+    se_arena arena = {0};
+    se_builder builder = {.arena = &arena, .style = SE_JSON_STYLE};
+    bool is_whole = self->stream != NULL && !ferror(self->stream);
+    is_whole &= self->stream != NULL && fclose(self->stream) == 0;
+    se_value *root = is_whole && report != NULL
+                         ? (se_value *)se_report_tree(report, SE_JSON_STYLE, &arena)
+                         : NULL;
+    if (root != NULL) {
+        se_put(&builder, root, "text", se_make(&builder, SE_STRING, self->text));
+    }
+    const bool is_written = root != NULL && !builder.failed;
+    if (is_written) {
+        se_write_json_line(stream, root);
+    } else if (!is_whole || report != NULL) {
+        se_fail_memory(error);
+    }
+    se_arena_clear(&arena);
+    free(self->text);
+    return is_written;
+}
+
+/* A puzzle_writer that writes the puzzle as JSON, with its text in the format. */
+static bool write_with_text(const se_format *format, FILE *stream, const se_report *report,
+                            unsigned *lost, se_error *error) {
+    file_text file;
+    se_record record = *report->record;
+    se_report sourceless = *report;
+    record.file = NULL;
+    sourceless.record = &record;
+    const bool is_held = begin_text(&file) && se_write_as(format, file.stream, report, lost, error);
+    return end_text(&file, stream, is_held ? &sourceless : NULL, error);
+}
+
+static const se_format *format_for(const options *chosen) {
+    return chosen->to != NULL ? chosen->to : se_format_named("json", &(se_error){0});
+}
+
+static puzzle_writer *writer_for(const options *chosen) {
+    return chosen->to != NULL ? write_with_text : se_write_as;
+}
+
+static bool write_record(void *context, const se_report *report, se_record *record, size_t number,
+                         FILE *const streams[CHANNELS]) {
+    (void)context, (void)record, (void)number;
+    return se_write_json(streams[TO_OUTPUT], report);
+}
+
+static exit_code end_batch(void *context, const batch *records, exit_code code) {
+    (void)context;
+    return records->finished ? code : se_refuse(records->source->chosen, NULL, "out of memory");
+}
+
+static bool pass_on(void *stream, const se_record *record, outcome *result, const char *text,
+                    size_t length) {
+    (void)record, (void)result;
+    return fwrite(text, 1, length, stream) == length;
+}
+
+static exit_code convert(se_engine *engine, const options *chosen) {
+    conversion self = {engine,
+                       chosen,
+                       format_for(chosen),
+                       writer_for(chosen),
+                       se_write_json,
+                       .reports_only_errors = true};
+    se_error error;
+    inputs source;
+    batch records = se_conversion_batch(&self, &source);
+    records.keep = pass_on;
+    records.keeper = chosen->front->results;
+    const exit_code code =
+        se_inputs_open(&source, chosen, chosen->arguments, chosen->argument_count, &error)
+            ? end_batch(NULL, &records, se_run_batch(&records))
+            : refuse_with(chosen, NULL, &error);
+    se_summary_clear(&records.counts);
+    se_inputs_close(&source);
+    return code;
+}
+
+static exit_code generate(se_engine *engine, const options *chosen) {
+    generation self = {chosen, chosen->front->results, format_for(chosen),
+                       .write = writer_for(chosen)};
+    se_game *model = se_generation_model(engine, chosen);
+    const exit_code code = model != NULL ? se_generate_puzzles(&self, engine, model) : EXIT_ERROR;
+    se_game_free(model);
+    return code;
+}
+
+static bool write_picture(void *context, const se_report *report, const se_scene *scene,
+                          se_error *error) {
+    const options *chosen = context;
+    if (scene == NULL) {
+        return se_write_json(chosen->front->results, report) || se_fail_memory(error);
+    }
+    file_text file;
+    if (begin_text(&file) != NULL) {
+        (chosen->wants_page ? se_write_html : se_write_svg)(file.stream, scene);
+    }
+    return end_text(&file, chosen->front->results, report, error);
+}
+
+static exit_code list_plugins(se_engine *engine, const options *chosen) {
+    se_plugin_file *files = NULL;
+    size_t count = 0;
+    se_error error;
+    if (!se_engine_list_plugins(engine, &files, &count, &error)) {
+        return refuse_with(chosen, NULL, &error);
+    }
+    exit_code code = count > 0 ? EXIT_YES : se_refuse(chosen, NULL, SE_NO_PLUGINS);
+    for (size_t i = 0; code == EXIT_YES && i < count; i++) {
+        const se_plugin *plugin = se_engine_plugin(engine, files[i].name, &error);
+        code = plugin != NULL ? se_write_listed(chosen, &files[i], plugin->summary, NULL)
+                              : se_write_listed(chosen, &files[i], NULL, se_broken_reason(&error));
+    }
+    free(files);
+    return code;
+}
+
+static exit_code describe_plugin(se_engine *engine, const options *chosen) {
+    se_error error;
+    if (chosen->argument_count > 1) {
+        return se_refuse(chosen, NULL, "name one plugin to describe, or none to list them all");
+    }
+    const se_plugin *plugin = se_engine_plugin(engine, chosen->arguments[0], &error);
+    return plugin != NULL ? se_write_shown(engine, chosen, plugin)
+                          : refuse_with(chosen, NULL, &error);
+}
+
+static exit_code run_command(command_bit command, se_engine *engine, options *chosen) {
+    static const report_sink as_records = {.write = write_record, .close = end_batch};
+    switch (command) {
+    case RUN:
+        return se_run_puzzles(engine, chosen, &as_records);
+    case VALIDATE:
+        return se_validate_puzzles(engine, chosen, &as_records);
+    case EXPLORE:
+        return se_explore_puzzles(engine, chosen, &as_records);
+    case CONVERT:
+        return convert(engine, chosen);
+    case GENERATE:
+        return generate(engine, chosen);
+    case RENDER:
+        return se_render_puzzle(engine, chosen,
+                                &(picture_sink){chosen->wants_page, write_picture, chosen});
+    default:
+        return (chosen->argument_count > 0 ? describe_plugin : list_plugins)(engine, chosen);
+    }
+}
+
+static exit_code run_in_scope(command_bit command, se_engine *engine, options *chosen,
+                              replies *client) {
+    se_error error;
+    atomic_int spare_threads = (int)(chosen->jobs > 0 ? chosen->jobs : se_engine_jobs(engine)) - 1;
+    se_scope scope = se_replies_scope(client);
+    scope.memory = chosen->solve.memory;
+    scope.spare_threads = &spare_threads;
+    const se_scope *outer = se_enter_scope(&scope);
+    const exit_code code = se_add_plugins(engine, chosen, &error)
+                               ? run_command(command, engine, chosen)
+                               : refuse_with(chosen, NULL, &error);
+    (void)se_enter_scope(outer);
+    return code;
+}
+
+static exit_code answer(se_engine *engine, const char *request, replies *client) {
+    front_end front = se_replies_front_end(client);
+    options chosen = {.front = &front, .format = FORMAT_JSON};
+    se_arena arena = {0};
+    se_error error;
+    command_bit command = RUN;
+    exit_code code = EXIT_ERROR;
+    if (se_read_request(request, &arena, &command, &chosen, &error)) {
+        const bool is_batch = command & (RUN | VALIDATE | CONVERT | EXPLORE);
+        front.feed = is_batch && client->functions.next_puzzle != NULL ? se_replies_feed : NULL;
+        front.memory = engine->resources.memory_limit;
+        code = run_in_scope(command, engine, &chosen, client);
+    } else {
+        refuse_with(&chosen, SE_REQUEST_NAME, &error);
+    }
+    se_arena_clear(&arena);
+    if (client->lacks_memory) {
+        return se_refuse(&chosen, NULL, "out of memory");
+    }
+    return se_worse_exit_code(code, client->is_cut_short ? EXIT_UNDECIDED : EXIT_YES);
+}
+
+int se_call(se_engine *engine, const char *request, se_client *client) {
+    if (client->size < offsetof(se_client, next_puzzle) + sizeof client->next_puzzle) {
+        return EXIT_ERROR;
+    }
+    replies to_client;
+    const exit_code code =
+        se_replies_open(&to_client, client) ? answer(engine, request, &to_client) : EXIT_ERROR;
+    se_replies_close(&to_client);
+    return (int)code;
+}
