@@ -200,7 +200,11 @@ static exit_code answer(se_engine *engine, const char *request, replies *client)
         const bool is_batch = command & (RUN | VALIDATE | CONVERT | EXPLORE);
         front.feed = is_batch && client->functions.next_puzzle != NULL ? se_replies_feed : NULL;
         front.memory = engine->resources.memory_limit;
-        code = run_in_scope(command, engine, &chosen, client);
+        const bool has_input =
+            chosen.argument_count + count_given_puzzles(&chosen) > 0 || front.feed != NULL;
+        code = has_input || command & (GENERATE | PLUGINS)
+                   ? run_in_scope(command, engine, &chosen, client)
+                   : se_refuse(&chosen, NULL, "no puzzle is given; put one in \"puzzles\"");
     } else {
         refuse_with(&chosen, SE_REQUEST_NAME, &error);
     }

@@ -238,7 +238,9 @@ static void a_bad_request_gets_an_error_at_its_place(void) {
         check_request(cases[i].request, 2, cases[i].reason, place);
         free(place);
     }
-    check_request("{'command': 'run', 'options': {'list': 1, 'weight': 2}}", 2, "does not go", "");
+    check_request("{'command': 'run', 'options': {'list': 1, 'weight': 2}, 'puzzles': ['']}", 2,
+                  "does not go", "");
+    check_request("{'command': 'run', 'puzzles': []}", 2, "no puzzle is given", "");
     CHECK_NUMBER(se_call(shared_engine(), "{\"command\": \"plugins\"}", &(se_client){0}), 2);
 }
 

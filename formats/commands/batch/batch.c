@@ -200,9 +200,9 @@ static void fill_chunk(thread_pool *pool, chunk *taken) {
              (taken->weight < LIGHT_BYTES || nanoseconds() < deadline) &&
              !is_too_heavy(pool, taken->weight) && !se_inputs_may_wait(source));
     pool->weight += taken->weight;
-    /* Looking ahead spares a lone puzzle the start of a thread. */
-    if (pool->chunks_taken == 0 && !pool->exhausted && taken->weight < LIGHT_BYTES &&
-        se_inputs_are_in_last_text(source)) {
+    /* Looking ahead spares a call with one puzzle the start of a thread. */
+    if (pool->scope != NULL && pool->chunks_taken == 0 && !pool->exhausted &&
+        taken->weight < LIGHT_BYTES && se_inputs_are_in_last_text(source)) {
         pool->lacks_memory |= !se_inputs_next(source, &pool->pending);
         pool->exhausted = pool->pending == NULL;
     }

@@ -78,6 +78,10 @@ static double time_limit(const pipeline_run *self, const se_record *record) {
     return limits.seconds <= 0 && is_auto ? SE_DEFAULT_SECONDS : limits.seconds;
 }
 
+static bool is_on_disk(const options *chosen, const se_record *record) {
+    return !se_is_dash(record->file) && count_given_puzzles(chosen) == 0 && !chosen->front->feed;
+}
+
 static outcome handle_record(void *context, se_record *record, size_t number,
                              FILE *const streams[CHANNELS]) {
     pipeline_run *self = context;
@@ -120,9 +124,7 @@ static outcome handle_record(void *context, se_record *record, size_t number,
         se_put_note(errors, record->file, record->place,
                     "larger tables may prove the optimum; build them once with: "
                     "slidengine tables build %s",
-                    se_is_dash(record->file) || count_given_puzzles(self->chosen) > 0
-                        ? "FILE"
-                        : record->file);
+                    is_on_disk(self->chosen, record) ? record->file : "FILE");
     }
     report.judgement = judge(&report, steps->needs_proof);
     outcome done = {.code = code_of(&report),

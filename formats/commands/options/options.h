@@ -80,7 +80,7 @@ typedef enum value_kind {
 
 typedef struct flag_entry {
     const char *name;
-    unsigned commands;
+    uint64_t commands;  /* a command_bit for each */
     const char *wanted; /* what its value must be; NULL if it takes none */
     /* Optional: checks the value and stores it. */
     bool (*read)(const char *text, options *chosen);

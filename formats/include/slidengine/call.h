@@ -16,8 +16,9 @@ typedef bool se_reply(void *context, const char *json);
 /* The caller's side of one call. Zero it and set `size`; any function may be NULL. Later releases
  * add to its end.
  *
- * The functions run on any of the call's threads, and may make calls of their own. `record`, `note`
- * and `progress` never run at the same time, but `next_puzzle` may run beside them. */
+ * The functions run on any of the call's threads. `record`, `note` and `progress` never run at the
+ * same time, but `next_puzzle` may run beside them. Only `record` and `next_puzzle` may use the
+ * engine. */
 typedef struct se_client {
     size_t size;      /* sizeof(se_client) */
     int is_cancelled; /* only the library changes it; a client that has it set cancels any call */
@@ -34,8 +35,8 @@ typedef struct se_client {
     se_reply *progress;
 
     /* For run, validate, convert and explore: the text of one more file, after the request's own
-     * puzzles, or NULL after the last. It may block. The text must last until this is called again,
-     * or the call ends. */
+     * puzzles, or NULL after the last. It may block, and a cancelled call waits for it. The text
+     * must last until this is called again, or the call ends. */
     const char *(*next_puzzle)(void *context);
 } se_client;
 
