@@ -15,22 +15,16 @@ static void drop_completions(se_partial *self) {
     }
 }
 
+static void release_refined(se_partial *self) {
+    (self->refinement.release != NULL ? self->refinement.release : se_free_data)(&self->refined);
+}
+
 static void release(se_puzzle *puzzle) {
     se_partial *self = puzzle->data;
     se_game_free(self->searched);
     drop_completions(self);
     se_game_free(self->wrapped);
-    free(self->refined.data);
-}
-
-/* Makes a message about one puzzle point into another that has the same cells and rules. */
-static void repoint(se_message *why, const se_puzzle *from, const se_puzzle *to) {
-    if (why->board != NULL) {
-        why->board = why->board == &from->goal ? &to->goal : &to->start;
-    }
-    if (why->rule != NULL) {
-        why->rule = to->rules + (why->rule - from->rules);
-    }
+    release_refined(self);
 }
 
 static bool has_label(const se_board *board, se_label label) {
@@ -56,9 +50,10 @@ static se_readiness refine(se_game *game, se_partial *self, se_message *why) {
     self->refinement = (se_partial_goal){.size = sizeof self->refinement, .cells = cells};
     if (game->plugin->refine_partial != NULL &&
         !game->plugin->refine_partial(&self->refined, &self->refinement, why)) {
-        repoint(why, &self->refined, &game->puzzle);
+        se_repoint(why, &self->refined, &game->puzzle);
         return SE_REFUSED;
     }
+    game->puzzle.traits &= self->refined.traits | ~(uint32_t)SE_CHANGES_PIECES;
     return SE_PREPARED;
 }
 
@@ -71,7 +66,7 @@ static se_readiness try_goal(se_game *game, se_partial *self, se_board goal, se_
     self->wrapped->puzzle.label_count--;
     self->wrapped->puzzle.goal = goal;
     const se_readiness readiness = se_prepare_game(self->wrapped, true, why);
-    repoint(why, &self->wrapped->puzzle, &game->puzzle);
+    se_repoint(why, &self->wrapped->puzzle, &game->puzzle);
     return readiness;
 }
 
@@ -128,7 +123,7 @@ static se_readiness wrap(se_game *game, se_message *why) {
     }
     se_readiness readiness = refine(game, self, why);
     if (readiness == SE_PREPARED && !has_label(&game->puzzle.goal, game->wildcard)) {
-        free(self->refined.data);
+        release_refined(self);
         game->wildcard = SE_EMPTY;
         game->puzzle.label_count--;
         return se_prepare_game(game, true, why);

@@ -48,6 +48,16 @@ static inline bool se_trusts_completions(const se_partial *self) {
     return plugin->is_goal == NULL || plugin->refine_partial != NULL;
 }
 
+/* Makes a message about one puzzle point into another that has the same cells and rules. */
+static inline void se_repoint(se_message *why, const se_puzzle *from, const se_puzzle *to) {
+    if (why->board != NULL) {
+        why->board = why->board == &from->goal ? &to->goal : &to->start;
+    }
+    if (why->rule != NULL) {
+        why->rule = to->rules + (why->rule - from->rules);
+    }
+}
+
 /* partial_table.c. Fills the table with the goal test, and with the members that are passed on. */
 void se_wrap_plugin(se_partial *self);
 

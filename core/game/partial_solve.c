@@ -96,6 +96,13 @@ static se_verdict law(const se_puzzle *puzzle, se_message *why) {
     return found.verdict;
 }
 
+static se_verdict refined_law(const se_puzzle *puzzle, se_message *why) {
+    const se_partial *self = se_written_game(se_game_of(puzzle))->partial;
+    const se_verdict verdict = self->refinement.law(&self->refined, why);
+    se_repoint(why, &self->refined, puzzle);
+    return verdict;
+}
+
 /* ---- Solvers ---- */
 
 /* Drops the moves that come after the goal is met. A large board is tested only now and then. */
@@ -169,7 +176,9 @@ void se_derive_solvers(se_partial *self) {
     const se_plugin *plugin = self->wrapped->plugin;
     if (se_trusts_completions(self)) {
         const bool is_refined = self->refinement.solve != NULL;
-        self->tables.plugin.law = plugin->law != NULL ? law : NULL;
+        self->tables.plugin.law = self->refinement.law != NULL ? refined_law
+                                  : plugin->law != NULL        ? law
+                                                               : NULL;
         self->tables.plugin.solve = plugin->solve != NULL || is_refined ? solve : NULL;
         self->tables.shortcuts.approximate =
             plugin->shortcuts->approximate != NULL && !is_refined ? approximate : NULL;

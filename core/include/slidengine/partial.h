@@ -47,6 +47,12 @@ typedef struct se_partial_goal {
     /* As in se_shortcuts, for a puzzle that `law` calls solvable. Default, and if it has no tiers:
      * the tuned searches of all the completions, if there are few. */
     const se_tuned_search *tuned;
+
+    /* As se_plugin's. Default: the completions are asked, and must all be ruled out. */
+    se_verdict (*law)(const se_puzzle *puzzle, se_message *why);
+
+    /* Frees the `data` that `refine_partial` set, even if it failed. Default: free(). */
+    void (*release)(se_puzzle *puzzle);
 } se_partial_goal;
 
 #ifdef __cplusplus

@@ -38,8 +38,6 @@ extern "C" {
 
 #define SE_PLUGIN_VERSION 1
 
-typedef enum se_verdict { SE_UNDECIDED, SE_SOLVABLE, SE_UNSOLVABLE } se_verdict;
-
 typedef struct se_plugin {
     uint32_t version; /* SE_PLUGIN_VERSION */
     uint32_t size;    /* sizeof(se_plugin) */
@@ -230,9 +228,9 @@ typedef struct se_plugin {
     /* -- Partial goals -- */
 
     /* Improves on what the engine derives for a goal with wildcards; see partial.h. It is called
-     * after `validate`, on a copy of the puzzle whose `data` it may set to one block from malloc(),
-     * which the engine frees. False refuses the goal. Without it, a plugin that has `is_goal` gets
-     * no law, bound or solver for such a goal. */
+     * after `validate`, on a copy of the puzzle whose `data` it may set. It may also clear
+     * SE_CHANGES_PIECES there, if the rules keep the pieces. False refuses the goal. Without it, a
+     * plugin that has `is_goal` gets no law, bound or solver for such a goal. */
     bool (*refine_partial)(se_puzzle *puzzle, se_partial_goal *goal, se_message *why);
 
     /* -- Labels that the rules name -- */

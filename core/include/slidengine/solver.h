@@ -8,6 +8,9 @@
 extern "C" {
 #endif
 
+/* What a solvability test says. */
+typedef enum se_verdict { SE_UNDECIDED, SE_SOLVABLE, SE_UNSOLVABLE } se_verdict;
+
 /* How a search for a solution ended. */
 typedef enum se_outcome {
     SE_FOUND,     /* the moves have been given to `emit` */
