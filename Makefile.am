@@ -77,6 +77,7 @@ include plugins/coin-gap/local.mk
 include plugins/coin-lattice/local.mk
 include plugins/cycles/local.mk
 include plugins/fifteen/local.mk
+include plugins/rewrite/local.mk
 include plugins/sixteen/local.mk
 include plugins/tile-graph/local.mk
 include plugins/twiddle/local.mk

@@ -5,12 +5,12 @@
 #define CHECK_FAULTY "slidengine plugins check '" TEST_PLUGINS "/faulty.so' in.yaml"
 
 static void every_shipped_plugin_passes(void) {
-    check_script(
-        "for name in $(slidengine plugins | grep -o '^[a-z-]*'); do\n"
-        "  slidengine plugins check $name --count 300 --time 60 >out || cat out\n"
-        "  grep -o '.* passes' out\n"
-        "done | cut -d ' ' -f 1 | xargs",
-        "blocks coin-ends coin-gap coin-lattice cycles fifteen sixteen tile-graph twiddle\n");
+    check_script("for name in $(slidengine plugins | grep -o '^[a-z-]*'); do\n"
+                 "  slidengine plugins check $name --count 300 --time 60 >out || cat out\n"
+                 "  grep -o '.* passes' out\n"
+                 "done | cut -d ' ' -f 1 | xargs",
+                 "blocks coin-ends coin-gap coin-lattice cycles fifteen rewrite sixteen tile-graph "
+                 "twiddle\n");
 }
 
 static void check_plugin(const char *name, const char *flags, const char *fault, int code,
