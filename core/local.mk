@@ -4,6 +4,7 @@ libinside_la_SOURCES += \
 	core/base/atomic_file.c core/base/atomic_file.h \
 	core/base/bits.h \
 	core/base/cgroup.c core/base/cgroup.h \
+	core/base/decimal.h \
 	core/base/error.c core/base/error.h \
 	core/base/links.c core/base/links.h \
 	core/base/lockfile.c core/base/lockfile.h \
@@ -49,6 +50,14 @@ libinside_la_SOURCES += \
 	core/permutation/chain.c core/permutation/chain.h \
 	core/permutation/cosets.c core/permutation/cosets.h \
 	core/permutation/giant.c core/permutation/giant.h \
+	core/permutation/group.c core/permutation/group.h \
+	core/permutation/solver.c core/permutation/solver.h \
+	core/permutation/words.c core/permutation/words.h \
+	core/permutation/macros.c core/permutation/macros.h \
+	core/permutation/minkwitz.c core/permutation/minkwitz.h \
+	core/permutation/word_table.c core/permutation/word_table.h \
+	core/permutation/factorise.c core/permutation/factorise.h \
+	core/permutation/random_members.h \
 	core/permutation/batch.c core/permutation/batch.h \
 	core/permutation/database.c core/permutation/database.h \
 	core/permutation/fsm.c core/permutation/fsm.h \
@@ -135,6 +144,7 @@ libinside_la_SOURCES += \
 	core/questions/sweep.c core/questions/sweep.h \
 	core/generate/by_census.c \
 	core/generate/by_climb.c \
+	core/generate/by_group.c \
 	core/generate/by_shuffle.c \
 	core/generate/by_walk.c \
 	core/generate/climb.c core/generate/climb.h \

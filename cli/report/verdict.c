@@ -91,6 +91,20 @@ void show_wastes(FILE *stream, const se_report *report) {
     }
 }
 
+static void show_group(FILE *stream, const se_result *result) {
+    const char *order = se_group_order(result);
+    const char *positions = se_group_positions(result);
+    if (order == NULL) {
+        return;
+    }
+    fprintf(stream, "  the moves generate a group of order %s", order);
+    if (positions != NULL && strcmp(positions, order) != 0) {
+        fprintf(stream, "; with like pieces, that is %s position%s", positions,
+                strcmp(positions, "1") == 0 ? "" : "s");
+    }
+    fputc('\n', stream);
+}
+
 void show_verdict(FILE *stream, const se_report *report) {
     const se_result *result = report->result;
     const se_census *census = &result->census;
@@ -123,6 +137,7 @@ void show_verdict(FILE *stream, const se_report *report) {
     }
     show_expectation(stream, report);
     fputc('\n', stream);
+    show_group(stream, result);
     const char *sentence = NULL;
     for (size_t i = 0; (sentence = se_record_assumed(report->record, i)) != NULL; i++) {
         fputs("  assumed: ", stream);

@@ -18,7 +18,7 @@ const char *se_dealing_name(se_dealing method) {
 }
 
 static void generate_any(se_generator *generator) {
-    if (!se_generate_by_shuffle(generator) &&
+    if (!se_generate_by_group(generator) && !se_generate_by_shuffle(generator) &&
         !se_generate_by_census(generator, SMALL_CENSUS_BYTES)) {
         se_generate_by_walk(generator);
     }

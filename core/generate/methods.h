@@ -8,6 +8,10 @@
 /* Shuffles the pieces until the plugin's `law` accepts them. It ignores lengths. */
 bool se_generate_by_shuffle(se_generator *generator);
 
+/* Moves the goal's pieces by random members of the group of a game with SE_PERMUTES_CELLS. It
+ * ignores lengths. */
+bool se_generate_by_group(se_generator *generator);
+
 /* Draws from a census, unless that would take more than about `bytes`. */
 bool se_generate_by_census(se_generator *generator, size_t bytes);
 

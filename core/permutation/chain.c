@@ -1,7 +1,15 @@
 #include "core/permutation/chain.h"
 
+#include "core/permutation/giant.h"
+#include "core/permutation/random_members.h"
+
+#include <math.h>
+
+static const uint64_t QUICK_WORK = 1 << 27;
+static const uint64_t PATIENT_WORK = UINT64_C(1) << 32;
+
 enum {
-    MOST_WORK = 1 << 27,
+    FRUITLESS_SAMPLES = 64,
     WORK_PER_POLL = 1 << 20,
     /* Places in the pool. The identity is its own inverse, so it stands there twice. */
     SCRATCH = 0,
@@ -72,6 +80,7 @@ static bool add_point(se_stabiliser_chain *chain, se_chain_level *level, se_poin
     level->transversal[reached] = index;
     level->orbit[level->size++] = reached;
     chain->order = chain->order / (level->size - 1) * level->size;
+    chain->log_order += log((double)level->size / (level->size - 1));
     return true;
 }
 
@@ -111,7 +120,7 @@ static bool include(se_stabiliser_chain *chain, unsigned depth, double most_orde
         chain->work += 3 * degree;
         going = member == NULL ? add_point(chain, level, product[depth])
                                : include(chain, depth + 1, most_order);
-        going = going && chain->order <= most_order && chain->work <= MOST_WORK &&
+        going = going && chain->order <= most_order && chain->work <= chain->most_work &&
                 (chain->work / WORK_PER_POLL == polls || se_budget_lasts(chain->budget));
     }
     return going;
@@ -139,20 +148,90 @@ static bool make_levels(se_stabiliser_chain *chain) {
     return true;
 }
 
-bool se_stabiliser_chain_init(se_stabiliser_chain *chain, const se_permutations *generators,
-                              double most_order, se_budget *budget) {
-    const unsigned degree = generators->degree;
+/* Makes the chain of the trivial group. */
+static bool begin(se_stabiliser_chain *chain, unsigned degree, se_budget *budget) {
     *chain = (se_stabiliser_chain){.budget = budget, .degree = degree, .order = 1};
-    bool going =
-        degree <= SE_MOST_CHAIN_POINTS && make_levels(chain) && extend_pool(chain, FIRST_FREE);
-    for (unsigned point = 0; going && point < degree; point++) {
-        pooled(chain, IDENTITY)[point] = pooled(chain, IDENTITY + 1)[point] = (se_point)point;
+    if (degree > SE_MOST_CHAIN_POINTS || !make_levels(chain) || !extend_pool(chain, FIRST_FREE)) {
+        return false;
     }
+    se_set_identity(pooled(chain, IDENTITY), degree);
+    se_set_identity(pooled(chain, IDENTITY + 1), degree);
+    return true;
+}
+
+static bool include_all(se_stabiliser_chain *chain, const se_permutations *generators,
+                        double most_order, uint64_t most_work) {
+    bool going = true;
+    chain->most_work = most_work;
     for (size_t i = 0; going && i < generators->count; i++) {
-        memcpy(pooled(chain, SCRATCH), se_permutation(generators, i), degree * sizeof(se_point));
-        going = include(chain, 0, most_order) && chain->work <= MOST_WORK;
+        memcpy(pooled(chain, SCRATCH), se_permutation(generators, i),
+               chain->degree * sizeof(se_point));
+        going = include(chain, 0, most_order) && chain->work <= most_work;
     }
     return going;
+}
+
+bool se_stabiliser_chain_init(se_stabiliser_chain *chain, const se_permutations *generators,
+                              double most_order, se_budget *budget) {
+    return begin(chain, generators->degree, budget) &&
+           include_all(chain, generators, most_order, QUICK_WORK);
+}
+
+/* Adds a member to the level at which it fails to sift, and closes that level's orbit. */
+static bool include_sample(se_stabiliser_chain *chain, const se_point *sample) {
+    const unsigned degree = chain->degree;
+    se_point *rest = memcpy(pooled(chain, SCRATCH), sample, degree * sizeof *sample);
+    unsigned depth = 0;
+    for (const se_point *member = NULL;
+         depth < degree && (member = se_transversal(chain, depth, rest[depth])) != NULL; depth++) {
+        if (rest[depth] != depth) {
+            se_follow(rest + depth, member + degree, degree - depth);
+        }
+    }
+    if (depth == degree) {
+        return true;
+    }
+    se_chain_level *level = &chain->levels[depth];
+    bool going = add_generator(chain, level);
+    while (going && next_product(chain, depth)) {
+        const se_point reached = pooled(chain, SCRATCH)[depth];
+        going = level->transversal[reached] != 0 || add_point(chain, level, reached);
+    }
+    return going;
+}
+
+bool se_stabiliser_chain_sample(se_stabiliser_chain *chain, const se_permutations *generators,
+                                double log_order, se_budget *budget) {
+    se_random_members members = {0};
+    bool going = begin(chain, generators->degree, budget) &&
+                 se_random_members_init(&members, generators, budget);
+    for (unsigned fruitless = 0; going && !se_reaches_order(chain->log_order, log_order) &&
+                                 (fruitless < FRUITLESS_SAMPLES || !isinf(log_order));) {
+        const double before = chain->log_order;
+        going = include_sample(chain, se_next_member(&members)) && se_budget_lasts(budget);
+        fruitless = chain->log_order > before ? 0 : fruitless + 1;
+    }
+    se_release(budget, members.slots);
+    return going;
+}
+
+/* The order of a giant is known, and Knuth's method is slowest there. */
+bool se_stabiliser_chain_prove(se_stabiliser_chain *chain, const se_permutations *generators,
+                               se_budget *budget) {
+    const unsigned degree = generators->degree;
+    if (!se_is_transitive(generators) || !se_is_giant(generators, budget)) {
+        return begin(chain, degree, budget) &&
+               include_all(chain, generators, HUGE_VAL, PATIENT_WORK);
+    }
+    double log_order = 0;
+    bool has_odd = false;
+    for (size_t i = 0; i < generators->count; i++) {
+        has_odd |= se_is_odd(se_permutation(generators, i), degree);
+    }
+    for (unsigned factor = has_odd ? 2 : 3; factor <= degree; factor++) {
+        log_order += log(factor);
+    }
+    return se_stabiliser_chain_sample(chain, generators, log_order, budget);
 }
 
 void se_stabiliser_chain_clear(se_stabiliser_chain *chain) {

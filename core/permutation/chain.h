@@ -24,18 +24,35 @@ typedef struct se_stabiliser_chain {
     se_budget *budget;
     unsigned degree;
     se_chain_level *levels; /* one for each point */
-    double order;
+    double order;           /* infinite if it is too great */
+    double log_order;       /* natural */
 
     se_point *pool; /* of permutations */
     size_t pool_count;
     size_t pool_capacity;
     uint64_t work; /* images computed */
+    uint64_t most_work;
 } se_stabiliser_chain;
 
 /* False if the group has more than `most_order` members or would take over about a tenth of a
  * second, and at a limit of the budget. Clear the chain either way. */
 bool se_stabiliser_chain_init(se_stabiliser_chain *chain, const se_permutations *generators,
                               double most_order, se_budget *budget);
+
+/* The same for a group of any order, and with a few seconds for it. */
+bool se_stabiliser_chain_prove(se_stabiliser_chain *chain, const se_permutations *generators,
+                               se_budget *budget);
+
+/* From random members, which is much quicker. It is whole once it has the order whose logarithm is
+ * given. Given HUGE_VAL, it ends when many members in a row add nothing, which proves nothing. */
+bool se_stabiliser_chain_sample(se_stabiliser_chain *chain, const se_permutations *generators,
+                                double log_order, se_budget *budget);
+
+/* Orders that the chain passes through differ by far more than rounding does. */
+static inline bool se_reaches_order(double log_order, double wanted) {
+    return log_order > wanted - 0.5 / SE_MOST_CHAIN_POINTS;
+}
+
 void se_stabiliser_chain_clear(se_stabiliser_chain *chain);
 
 /* A member of a level that takes the level's point to `point`, followed by its inverse. NULL if

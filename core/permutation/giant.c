@@ -1,9 +1,9 @@
 #include "core/permutation/giant.h"
 
-#include "core/base/random.h"
+#include "core/permutation/random_members.h"
 
-/* Random members come from product replacement. In a giant, one in twenty or more will serve. */
-enum { SLOTS = 8, TRIES = 400 };
+/* In a giant, one random member in twenty or more will serve. */
+enum { TRIES = 400 };
 
 typedef struct cycle_counts {
     unsigned count;
@@ -41,34 +41,29 @@ static bool has_long_prime_cycle(const se_point *permutation, unsigned degree) {
     return serves;
 }
 
-static void follow(se_point *permutation, const se_point *next, unsigned degree) {
-    for (unsigned point = 0; point < degree; point++) {
-        permutation[point] = next[permutation[point]];
+bool se_is_transitive(const se_permutations *generators) {
+    bool seen[SE_MOST_POINTS] = {true};
+    se_point orbit[SE_MOST_POINTS] = {0};
+    unsigned size = 1;
+    for (unsigned next = 0; next < size && size < generators->degree; next++) {
+        for (size_t i = 0; i < generators->count; i++) {
+            const se_point image = se_permutation(generators, i)[orbit[next]];
+            if (!seen[image]) {
+                seen[image] = true;
+                orbit[size++] = image;
+            }
+        }
     }
+    return size == generators->degree;
 }
 
 bool se_is_giant(const se_permutations *generators, se_budget *budget) {
-    const unsigned degree = generators->degree;
-    se_random random = {0};
-    se_point *slots = se_allocate(budget, (size_t)SLOTS * degree * sizeof *slots);
-    if (slots == NULL) {
-        return false;
-    }
-    for (unsigned i = 0; i < SLOTS * degree; i++) {
-        slots[i] = (se_point)(i % degree);
-    }
-    for (size_t i = 0; i < generators->count; i++) {
-        follow(slots + i % SLOTS * degree, se_permutation(generators, i), degree);
-        follow(slots + se_random_below(&random, SLOTS) * degree,
-               se_permutation(generators, (size_t)se_random_below(&random, generators->count)),
-               degree);
-    }
+    se_random_members members;
+    const bool has_members = se_random_members_init(&members, generators, budget);
     bool is_giant = false;
-    for (unsigned i = 0; i < TRIES && !is_giant; i++) {
-        const uint64_t other = (i + 1 + se_random_below(&random, SLOTS - 1)) % SLOTS;
-        follow(slots + i % SLOTS * degree, slots + other * degree, degree);
-        is_giant = has_long_prime_cycle(slots + i % SLOTS * degree, degree);
+    for (unsigned i = 0; has_members && i < TRIES && !is_giant; i++) {
+        is_giant = has_long_prime_cycle(se_next_member(&members), generators->degree);
     }
-    se_release(budget, slots);
+    se_release(budget, members.slots);
     return is_giant;
 }

@@ -4,6 +4,9 @@
 
 #include "core/permutation/moves.h"
 
+/* Whether the generators have just one orbit. */
+bool se_is_transitive(const se_permutations *generators);
+
 /* True proves that the generators, which must have just one orbit, give every even permutation.
  * False proves nothing. */
 bool se_is_giant(const se_permutations *generators, se_budget *budget);

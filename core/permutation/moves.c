@@ -79,6 +79,58 @@ bool se_permutations_init(se_permutations *permutations, const se_game *game, se
     return going;
 }
 
+bool se_permutations_renumber(se_permutations *copy, const se_permutations *original,
+                              const uint32_t *cells, unsigned count, se_budget *budget) {
+    se_point numbers[SE_MOST_POINTS];
+    *copy = (se_permutations){.degree = count,
+                              .cells = se_allocate(budget, count * sizeof *cells),
+                              .count = original->count,
+                              .moves = se_allocate(budget, original->count * sizeof(se_move)),
+                              .images =
+                                  se_allocate(budget, original->count * count * sizeof(se_point))};
+    if (copy->cells == NULL || copy->moves == NULL || copy->images == NULL) {
+        return false;
+    }
+    memcpy(copy->cells, cells, count * sizeof *cells);
+    for (unsigned point = 0; point < original->degree; point++) {
+        for (numbers[point] = 0;
+             numbers[point] < count && cells[numbers[point]] != original->cells[point];) {
+            numbers[point]++;
+        }
+    }
+    for (size_t i = 0; i < original->count; i++) {
+        copy->moves[i] = original->moves != NULL ? original->moves[i] : 0;
+        for (unsigned point = 0; point < original->degree; point++) {
+            if (numbers[point] < count) {
+                copy->images[i * count + numbers[point]] =
+                    numbers[se_permutation(original, i)[point]];
+            }
+        }
+    }
+    return true;
+}
+
+bool se_permutations_of_moved(se_permutations *permutations, const se_game *game,
+                              se_budget *budget) {
+    se_permutations all;
+    uint32_t cells[SE_MOST_POINTS];
+    unsigned count = 0;
+    *permutations = (se_permutations){0};
+    const bool is_known = se_permutations_init(&all, game, budget);
+    for (unsigned point = 0; is_known && point < all.degree; point++) {
+        size_t move = 0;
+        while (move < all.count && se_permutation(&all, move)[point] == point) {
+            move++;
+        }
+        cells[count] = all.cells[point];
+        count += move < all.count;
+    }
+    const bool is_made =
+        count > 0 && se_permutations_renumber(permutations, &all, cells, count, budget);
+    se_permutations_clear(&all, budget);
+    return is_made;
+}
+
 /* `targets` has, for each move and point, a bit for each point that its label may go to. */
 static bool narrow_targets(const se_permutations *self, const se_game *game, const se_label *board,
                            se_label *child, uint64_t *targets) {

@@ -32,6 +32,15 @@ bool se_permutations_init(se_permutations *permutations, const se_game *game, se
  * prove nothing until they have been checked on every position. */
 bool se_permutations_guess(se_permutations *permutations, const se_game *game, se_budget *budget);
 
+/* As se_permutations_init(), on just the cells that some move shifts. */
+bool se_permutations_of_moved(se_permutations *permutations, const se_game *game,
+                              se_budget *budget);
+
+/* A copy whose points are `cells`, in that order. They must be whole orbits. False without memory;
+ * clear it either way. */
+bool se_permutations_renumber(se_permutations *copy, const se_permutations *original,
+                              const uint32_t *cells, unsigned count, se_budget *budget);
+
 void se_permutations_clear(se_permutations *permutations, se_budget *budget);
 
 /* Whether a list has just these moves, in their order. */
@@ -44,6 +53,30 @@ static inline bool se_lists_same_moves(const se_permutations *permutations,
 /* Move number `index` takes the piece on point p to point se_permutation(...)[p]. */
 static inline const se_point *se_permutation(const se_permutations *permutations, size_t index) {
     return permutations->images + index * permutations->degree;
+}
+
+static inline void se_set_identity(se_point *permutation, unsigned degree) {
+    for (unsigned point = 0; point < degree; point++) {
+        permutation[point] = (se_point)point;
+    }
+}
+
+static inline void se_invert(se_point *inverse, const se_point *permutation, unsigned degree) {
+    for (unsigned point = 0; point < degree; point++) {
+        inverse[permutation[point]] = (se_point)point;
+    }
+}
+
+/* The first and then the second. The product may take the place of the first. */
+static inline void se_multiply(se_point *product, const se_point *first, const se_point *second,
+                               unsigned degree) {
+    for (unsigned point = 0; point < degree; point++) {
+        product[point] = second[first[point]];
+    }
+}
+
+static inline void se_follow(se_point *permutation, const se_point *next, unsigned degree) {
+    se_multiply(permutation, permutation, next, degree);
 }
 
 #endif

@@ -6,7 +6,6 @@
 
 enum { MOST_PAIRS = 1 << 18, MOST_PAIR_IMAGES = 1 << 24 };
 
-/* Classes are kept by union-find, with the least member as the root. */
 static uint32_t *new_classes(se_budget *budget, uint32_t count) {
     uint32_t *parents = se_allocate(budget, count * sizeof *parents);
     for (uint32_t i = 0; parents != NULL && i < count; i++) {
@@ -22,13 +21,13 @@ static uint32_t root_of(uint32_t *parents, uint32_t member) {
     return member;
 }
 
-static void unite(uint32_t *parents, uint32_t a, uint32_t b) {
+void se_unite(uint32_t *parents, uint32_t a, uint32_t b) {
     a = root_of(parents, a);
     b = root_of(parents, b);
     parents[se_larger(a, b)] = se_smaller(a, b);
 }
 
-static void flatten(uint32_t *parents, uint32_t count) {
+void se_flatten(uint32_t *parents, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         parents[i] = parents[parents[i]];
     }
@@ -42,10 +41,10 @@ bool se_structure_init(se_structure *structure, const se_permutations *moves, se
     }
     for (size_t i = 0; i < moves->count; i++) {
         for (unsigned point = 0; point < moves->degree; point++) {
-            unite(orbits, point, se_permutation(moves, i)[point]);
+            se_unite(orbits, point, se_permutation(moves, i)[point]);
         }
     }
-    flatten(orbits, moves->degree);
+    se_flatten(orbits, moves->degree);
     return true;
 }
 
@@ -70,11 +69,11 @@ bool se_find_orbitals(se_structure *structure) {
         const se_point *image = se_permutation(moves, i);
         for (uint32_t p = 0; p < degree; p++) {
             for (uint32_t q = 0; q < degree; q++) {
-                unite(orbitals, p * degree + q, image[p] * degree + image[q]);
+                se_unite(orbitals, p * degree + q, image[p] * degree + image[q]);
             }
         }
     }
-    flatten(orbitals, pairs);
+    se_flatten(orbitals, pairs);
     return true;
 }
 

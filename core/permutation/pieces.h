@@ -9,6 +9,10 @@
 
 #include "core/permutation/moves.h"
 
+/* Classes by union-find, with the least member as the root. Flattening makes it every parent. */
+void se_unite(uint32_t *parents, uint32_t a, uint32_t b);
+void se_flatten(uint32_t *parents, uint32_t count);
+
 typedef struct se_structure {
     const se_permutations *moves;
     se_budget *budget;

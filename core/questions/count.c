@@ -4,18 +4,13 @@
  * therefore hold whole positions unless the key is the engine's, which is the board. */
 #include "core/questions/count.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-
-/* A number is an array of limbs, the lowest first. Their base is decimal, for printing. */
-typedef uint32_t limb;
-enum { LIMB_DIGITS = 9, LIMB_BASE = 1000000000 };
+#include "core/base/decimal.h"
 
 /* The boards at one depth of the shortest solutions. */
 typedef struct layer {
     se_visited boards;
-    size_t limbs; /* in each number */
-    limb *ways;   /* a number for each board */
+    size_t limbs;  /* in each number */
+    se_limb *ways; /* a number for each board */
     size_t capacity;
 } layer;
 
@@ -25,32 +20,12 @@ typedef struct counter {
     bool packs;
     void *position;
     unsigned char *key;
-    limb *total; /* of the ways to the newest layer */
+    se_limb *total; /* of the ways to the newest layer */
     size_t total_limbs;
     size_t total_capacity;
 } counter;
 
-/* The sum must have room for the result. */
-static void add_to(limb *sum, const limb *term, size_t term_limbs) {
-    limb carry = 0;
-    for (size_t i = 0; i < term_limbs || carry > 0; i++) {
-        sum[i] += carry + (i < term_limbs ? term[i] : 0);
-        carry = sum[i] >= LIMB_BASE;
-        sum[i] -= carry * LIMB_BASE;
-    }
-}
-
-static char *write_number(const limb *number, size_t limbs) {
-    char *text = malloc(limbs * LIMB_DIGITS + 1);
-    char *end = text;
-    for (size_t i = limbs; text != NULL && i-- > 0;) {
-        end += snprintf(end, LIMB_DIGITS + 1, "%0*" PRIu32, end == text ? 1 : LIMB_DIGITS,
-                        number[i] % LIMB_BASE);
-    }
-    return text;
-}
-
-static limb *ways_to(const layer *at, se_index board) {
+static se_limb *ways_to(const layer *at, se_index board) {
     return at->ways + board * at->limbs;
 }
 
@@ -68,7 +43,7 @@ static void clear_layer(const counter *self, layer *old) {
     se_release(self->budget, old->ways);
 }
 
-static bool add_ways(counter *self, layer *to, const void *position, const limb *ways,
+static bool add_ways(counter *self, layer *to, const void *position, const se_limb *ways,
                      size_t limbs) {
     const void *key = position;
     if (self->packs) {
@@ -79,13 +54,13 @@ static bool add_ways(counter *self, layer *to, const void *position, const limb 
     const se_index board =
         se_visited_find_or_add(&to->boards, key, se_hash_key(key, to->boards.key_size), 0);
     if (board == SE_NO_INDEX || !se_grow(self->budget, &to->ways, &to->capacity, to->boards.count,
-                                         to->limbs * sizeof(limb))) {
+                                         to->limbs * sizeof(se_limb))) {
         return false;
     }
     if (board == known) {
-        memset(ways_to(to, board), 0, to->limbs * sizeof(limb));
+        memset(ways_to(to, board), 0, to->limbs * sizeof(se_limb));
     }
-    add_to(ways_to(to, board), ways, limbs);
+    se_decimal_add(ways_to(to, board), ways, limbs);
     return true;
 }
 
@@ -115,12 +90,12 @@ static bool sum_layer(counter *self, const layer *newest) {
     /* Two more limbs hold any number of boards. */
     self->total_limbs = newest->limbs + 2;
     if (!se_grow(self->budget, &self->total, &self->total_capacity, self->total_limbs,
-                 sizeof(limb))) {
+                 sizeof(se_limb))) {
         return false;
     }
-    memset(self->total, 0, self->total_limbs * sizeof(limb));
+    memset(self->total, 0, self->total_limbs * sizeof(se_limb));
     for (se_index board = 0; board < newest->boards.count; board++) {
-        add_to(self->total, ways_to(newest, board), newest->limbs);
+        se_decimal_add(self->total, ways_to(newest, board), newest->limbs);
     }
     while (self->total[self->total_limbs - 1] == 0) {
         self->total_limbs--;
@@ -139,7 +114,8 @@ char *se_count_shortest(se_distances *distances) {
                     .total_limbs = 1};
     layer newest;
     bool going = begin_layer(&self, &newest) && self.position != NULL && self.key != NULL &&
-                 add_ways(&self, &newest, game->start, &(limb){1}, 1) && sum_layer(&self, &newest);
+                 add_ways(&self, &newest, game->start, &(se_limb){1}, 1) &&
+                 sum_layer(&self, &newest);
     for (se_distance depth = 0; going && depth < distances->optimum; depth++) {
         layer next;
         going = begin_layer(&self, &next) && fill_layer(&self, &newest, depth, &next) &&
@@ -147,7 +123,7 @@ char *se_count_shortest(se_distances *distances) {
         clear_layer(&self, &newest);
         newest = next;
     }
-    char *digits = going ? write_number(self.total, self.total_limbs) : NULL;
+    char *digits = going ? se_decimal_text(self.total, self.total_limbs) : NULL;
     clear_layer(&self, &newest);
     se_release(budget, self.total);
     se_release(budget, self.key);

@@ -16,6 +16,7 @@ typedef struct se_problem {
     const se_game *game;
     se_budget *budget;
     bool is_subproblem; /* one of many small ones, not worth tables or subunits */
+    bool is_solvable;   /* known to be, by the law or the group */
 
     /* For IDA*. Each may be NULL. */
     struct se_ida_progress *progress;     /* to resume from, and to keep up for a checkpoint */

@@ -1,6 +1,7 @@
 /* The anytime strategies: portfolios that share their time among several methods. */
 #include "core/base/machine.h"
 #include "core/pdb/pdb.h"
+#include "core/permutation/solver.h"
 #include "core/search/ida/ida.h"
 #include "core/search/satisficing.h"
 #include "core/solve/local_search.h"
@@ -23,7 +24,7 @@ enum { NARROW_GAP_LEFT = 8, WIDE_GAP_LEFT = 16 };
 
 /* An approximation that overruns gives nothing, so each aims at this share of its time. */
 static const double AIM = 0.85;
-enum { FIRST_EFFORT = 10, EFFORT_STEP = 8, FIRST_BEAM_WIDTH = 16 };
+enum { FIRST_EFFORT = 10, EFFORT_STEP = 8, FIRST_BEAM_WIDTH = 16, FAST_GROUP_EFFORT = 50 };
 
 /* A narrow beam wanders, so even `fast` spends a few trials' time on its answer. */
 enum { FAST_TRIALS = 5 };
@@ -33,7 +34,8 @@ static const double FIRST_SOLUTION_SHARE = 0.2;
 
 static const se_method proof = {.search = se_search_optimal};
 
-/* What finds shorter and shorter solutions: the plugin's `approximate`, or else local search. */
+/* What finds shorter and shorter solutions: the plugin's `approximate` or the group's, or else
+ * local search. */
 typedef struct improver {
     se_attempt *attempt;
     bool approximates;
@@ -46,7 +48,8 @@ typedef struct improver {
 static improver make_improver(se_attempt *attempt) {
     const se_plugin *plugin = attempt->problem.game->plugin;
     return (improver){.attempt = attempt,
-                      .approximates = plugin->shortcuts->approximate != NULL,
+                      .approximates =
+                          plugin->shortcuts->approximate != NULL || attempt->group != NULL,
                       .beam_width = plugin->bound != NULL ? FIRST_BEAM_WIDTH : 0};
 }
 
@@ -54,17 +57,29 @@ static double trial_seconds(const se_attempt *attempt) {
     return fmin(TRIAL_SECONDS, TRIAL_SHARE * se_attempt_seconds_left(attempt));
 }
 
+typedef struct approximation {
+    const se_group_solver *group;
+    uint32_t effort;
+} approximation;
+
 static se_outcome run_approximate(const se_problem *problem, se_search_result *result,
-                                  void *effort) {
+                                  void *context) {
     const se_game *game = problem->game;
+    const approximation *asked = context;
+    if (game->plugin->shortcuts->approximate == NULL) {
+        return se_group_solve(asked->group, asked->effort, &result->solution);
+    }
     se_plugin_host host = se_make_host(game, problem->budget, &result->solution);
-    return game->plugin->shortcuts->approximate(&game->puzzle, *(uint32_t *)effort, &host.table);
+    return game->plugin->shortcuts->approximate(&game->puzzle, asked->effort, &host.table);
 }
 
 static bool approximate(improver *self, uint32_t effort, double seconds) {
     const double started = se_now();
-    const se_outcome outcome = se_attempt_run(
-        self->attempt, (se_method){.other = run_approximate, .context = &effort}, seconds);
+    const se_outcome outcome =
+        se_attempt_run(self->attempt,
+                       (se_method){.other = run_approximate,
+                                   .context = &(approximation){self->attempt->group, effort}},
+                       seconds);
     self->approximates = outcome != SE_DECLINED;
     if (outcome == SE_FOUND) {
         self->beam_width = 0;
@@ -224,8 +239,24 @@ static void trim_partial_solution(se_attempt *attempt) {
     }
 }
 
+/* The group's words are long where the goal is near, and take a table that is then not needed. */
+static bool solve_by_group(improver *self) {
+    se_attempt *attempt = self->attempt;
+    if (attempt->group == NULL || attempt->problem.game->plugin->solve != NULL) {
+        return false;
+    }
+    se_attempt_run(attempt, proof, trial_seconds(attempt) / 2);
+    if (approximate(self, FAST_GROUP_EFFORT, HUGE_VAL)) {
+        se_shorten_best(attempt, trial_seconds(attempt));
+    }
+    return se_attempt_has_solution(attempt);
+}
+
 void se_solve_fast(se_attempt *attempt) {
     improver better = make_improver(attempt);
+    if (solve_by_group(&better)) {
+        return;
+    }
     /* A plugin's `solve` knows nothing of the limit, so a rougher answer is found first. */
     if (attempt->budget.seconds > 0 && better.approximates &&
         attempt->problem.game->plugin->solve) {

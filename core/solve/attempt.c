@@ -2,7 +2,6 @@
 
 #include "core/base/error.h"
 #include "core/base/machine.h"
-#include "core/game/law.h"
 #include "core/game/partial_solve.h"
 #include "core/solve/by_group.h"
 
@@ -83,11 +82,10 @@ void se_attempt_begin(se_attempt *attempt, const se_game *game, se_solve_options
     se_reporter_begin(&attempt->reporter, budget, &attempt->found.bounds, false);
     se_coordinator_init(&attempt->coordinator, &attempt->problem);
     *result = (se_result){.status = SE_STATUS_UNKNOWN};
-    const se_verdict verdict = se_ask_law(game, &attempt->why);
-    const bool is_ruled_out =
-        verdict == SE_UNSOLVABLE ||
-        (verdict == SE_UNDECIDED && se_rule_out_by_group(game, budget, &attempt->why));
-    const se_distance bound = is_ruled_out ? SE_NEVER : se_bound(game, SE_FORWARD, game->start);
+    const se_verdict verdict = se_decide(game, &attempt->group, budget, &attempt->why);
+    attempt->problem.is_solvable = verdict == SE_SOLVABLE;
+    const se_distance bound =
+        verdict == SE_UNSOLVABLE ? SE_NEVER : se_bound(game, SE_FORWARD, game->start);
     if (bound == SE_NEVER) {
         se_attempt_rule_out(attempt);
     } else if (se_is_goal(game, game->start)) {
@@ -131,6 +129,7 @@ void se_attempt_end(se_attempt *attempt, const char *strategy) {
     result->nodes = atomic_load(&budget->nodes);
     result->seconds = se_now() - budget->started;
     se_budget_unreserve(budget, attempt->held_bytes);
+    se_group_solver_free(attempt->group);
     se_reporter_end(&attempt->reporter);
     se_budget_end(budget);
 }

@@ -14,8 +14,9 @@ typedef struct se_attempt {
     se_search_result found; /* the bounds so far, and the running method's solution */
     se_reporter reporter;
     se_coordinator coordinator;
-    se_result *best; /* unknown until a method has an answer */
-    se_message why;  /* from the last method */
+    struct se_group_solver *group; /* NULL unless the group has shown the game to be solvable */
+    se_result *best;               /* unknown until a method has an answer */
+    se_message why;                /* from the last method */
     size_t held_bytes;
     double replay_seconds; /* that the best solution took */
 } se_attempt;

@@ -1,6 +1,7 @@
 #include "core/solve/by_group.h"
 
 #include "core/base/machine.h"
+#include "core/game/law.h"
 #include "core/permutation/solvability.h"
 #include "core/space/group_bfs.h"
 
@@ -91,7 +92,7 @@ static bool confirm_guess(const se_game *game, const se_permutations *moves, se_
     return self.bfs.is_complete;
 }
 
-bool se_rule_out_by_group(const se_game *game, se_budget *budget, se_message *why) {
+static bool rule_out(const se_game *game, se_budget *budget, se_message *why) {
     if (game->goal == NULL || se_count_points(game) == 0) {
         return false;
     }
@@ -107,4 +108,16 @@ bool se_rule_out_by_group(const se_game *game, se_budget *budget, se_message *wh
         *why = reason;
     }
     return rules_out;
+}
+
+se_verdict se_decide(const se_game *game, se_group_solver **group, se_budget *budget,
+                     se_message *why) {
+    const se_verdict verdict = se_ask_law(game, why);
+    if (verdict != SE_UNDECIDED) {
+        return verdict;
+    }
+    if (game->puzzle.traits & SE_PERMUTES_CELLS) {
+        return se_group_decide(group, se_written_game(game), budget, why);
+    }
+    return rule_out(game, budget, why) ? SE_UNSOLVABLE : SE_UNDECIDED;
 }

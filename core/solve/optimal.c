@@ -212,7 +212,7 @@ static double total_work(const portfolio *self) {
 static bool must_seek_verdict(const portfolio *self, search_kind kind) {
     return self->leader == IDA && self->result->bounds.upper == SE_NEVER &&
            (kind == BIDIRECTIONAL || self->entrants[BIDIRECTIONAL].is_out) &&
-           se_ask_law(self->problem->game, NULL) != SE_SOLVABLE;
+           !self->problem->is_solvable && se_ask_law(self->problem->game, NULL) != SE_SOLVABLE;
 }
 
 static void run_trials(portfolio *self) {

@@ -4,6 +4,7 @@
 #include "core/base/machine.h"
 #include "core/base/vector.h"
 #include "core/game/restate.h"
+#include "core/permutation/group.h"
 #include "core/run/reporter.h"
 #include "core/space/group_bfs.h"
 #include "core/space/ranked_bfs.h"
@@ -18,6 +19,9 @@ enum { FREE_RANKS = 1 << 22, RANKS_PER_POSITION = 128, LAYERS_EXPECTED = 12 };
 
 /* A group's ranks are all in reach. Hashing only gives a short time limit some layers to show. */
 enum { GROUP_RANKS_PER_POSITION = 1 << 10 };
+
+/* Of a time limit, this much more may go on the order of the group. */
+static const double MEASURING_SHARE = 0.1;
 
 typedef struct census_taker {
     const se_game *game;
@@ -249,6 +253,7 @@ void se_explore(const se_game *game, const se_solve_options *limits, size_t most
         se_game_free(whole);
     }
     se_drop_refused(game, &result->census, se_farthest_game);
+    se_measure_group(game, limits != NULL ? limits->seconds * MEASURING_SHARE : 0, result);
     result->seconds = se_now() - started;
 }
 

@@ -78,6 +78,17 @@ static void put_solutions(se_builder *self, se_value *map, const se_result *resu
     }
 }
 
+static void put_group(se_builder *self, se_value *map, const se_result *result) {
+    if (se_group_order(result) == NULL) {
+        return;
+    }
+    se_value *group = se_put(self, map, "group", se_make_inline(self, SE_MAP));
+    se_put(self, group, "order", se_make(self, SE_PLAIN, se_group_order(result)));
+    if (se_group_positions(result) != NULL) {
+        se_put(self, group, "positions", se_make(self, SE_PLAIN, se_group_positions(result)));
+    }
+}
+
 static void put_hardest(se_builder *self, se_value *map, const se_result *result) {
     const se_census *census = &result->census;
     se_value *hardest = se_put(self, map, "hardest", se_make_inline(self, SE_MAP));
@@ -190,6 +201,7 @@ void se_put_result(se_builder *self, se_value *root, const se_report *report) {
         se_put_number(self, map, "lower_bound", result->lower_bound);
     }
     put_solutions(self, map, result);
+    put_group(self, map, result);
     const bool has_illegal_move = result->status == SE_STATUS_ILLEGAL && result->step > 0;
     if (has_illegal_move) {
         se_put_number(self, map, "step", result->step);
