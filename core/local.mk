@@ -57,6 +57,7 @@ libinside_la_SOURCES += \
 	core/permutation/minkwitz.c core/permutation/minkwitz.h \
 	core/permutation/word_table.c core/permutation/word_table.h \
 	core/permutation/factorise.c core/permutation/factorise.h \
+	core/permutation/signs.c core/permutation/signs.h \
 	core/permutation/random_members.h \
 	core/permutation/batch.c core/permutation/batch.h \
 	core/permutation/database.c core/permutation/database.h \

@@ -1,6 +1,7 @@
 /* The traits that let the engine build pattern databases. Where they are promised, a position is a
  * board. */
 #include "core/audit/checks.h"
+#include "core/permutation/moves.h"
 
 static uint32_t cells_in_position(const se_probe *probe) {
     return (uint32_t)(probe->puzzle->position_size / sizeof(se_label));
@@ -94,8 +95,36 @@ static bool check_one_piece(se_probe *probe, se_move move) {
                                              "SE_MOVES_ONE_PIECE does not hold"));
 }
 
+/* The moves of this position must do to it what those of the start do to numbered cells. */
+static bool check_fixed_permutations(se_probe *probe) {
+    const se_label *before = (const se_label *)probe->here;
+    const se_label *after = (const se_label *)probe->near;
+    se_budget budget = {.resources = &probe->game->engine->resources, .memory_limit = SIZE_MAX};
+    se_permutations fixed;
+    se_probe_call(probe, "move");
+    const bool is_learnt = se_permutations_init(&fixed, probe->game, &budget);
+    bool holds = is_learnt ? se_lists_same_moves(&fixed, &probe->moves)
+                           : probe->puzzle->traits & SE_BLIND_TO_LABELS;
+    bool going = true;
+    for (size_t i = 0; is_learnt && holds && going && i < fixed.count; i++) {
+        going = se_probe_move(probe, SE_FORWARD, probe->here, fixed.moves[i], probe->near);
+        for (unsigned point = 0; point < fixed.degree; point++) {
+            holds &=
+                after[fixed.cells[se_permutation(&fixed, i)[point]]] == before[fixed.cells[point]];
+        }
+    }
+    se_permutations_clear(&fixed, &budget);
+    return going &&
+           (holds ||
+            se_auditor_fault(probe->auditor, "SE_PERMUTES_CELLS needs SE_BLIND_TO_LABELS, and the "
+                                             "same permutations in every position"));
+}
+
 bool se_check_traits(se_probe *probe) {
     const uint32_t traits = probe->puzzle->traits;
+    if (traits & SE_PERMUTES_CELLS && !check_fixed_permutations(probe)) {
+        return false;
+    }
     if ((traits & SE_BLIND_TO_LABELS) == 0) {
         return true;
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/permutation/pieces.h"
+#include "core/permutation/signs.h"
 
 #include <stdlib.h>
 
@@ -28,6 +29,7 @@ typedef struct link {
 typedef struct node {
     uint32_t cost;
     uint32_t last_word;
+    se_sign sign; /* of what is left to do */
 } node;
 
 typedef struct beam {
@@ -39,6 +41,7 @@ typedef struct beam {
     se_point levels[SE_MOST_CHAIN_POINTS + 1];
     uint32_t kinds[SE_MOST_CHAIN_POINTS]; /* the stabiliser's orbits */
     int32_t *bonuses; /* by depth and point: what having the right piece there is likely to save */
+    se_signs signs;
 
     size_t width;
     size_t count;
@@ -167,8 +170,15 @@ static int64_t sum_bonuses(const beam *self, const expansion *from, const se_poi
     return sum;
 }
 
+static se_sign sign_after(const beam *self, node before, uint32_t word) {
+    return before.sign ^ (word != NO_WORD ? self->signs.of_words[word] : 0);
+}
+
+/* The next level's word may be the one that mends a sign. */
 static void offer_step(beam *self, const expansion *from, const se_point *image, step next) {
-    next.score = SCALE * ((int64_t)next.cost + look_ahead(self, from, image)) -
+    const uint32_t mending = se_price_of_sign(&self->signs, self->levels[from->depth],
+                                              sign_after(self, from->own, next.word));
+    next.score = SCALE * ((int64_t)next.cost + se_larger(mending, look_ahead(self, from, image))) -
                  sum_bonuses(self, from, image);
     if (next.score < self->threshold) {
         self->steps[self->step_count++] = next;
@@ -233,10 +243,11 @@ static void take_step(beam *self, unsigned depth, const step *taken) {
     }
     uint64_t *seen = &self->seen[hash % (2 * self->width)];
     if (*seen != (hash | 1)) {
-        const uint32_t last = self->nodes[depth % 2][taken->parent].last_word;
+        const node parent = self->nodes[depth % 2][taken->parent];
         *seen = hash | 1;
         self->nodes[(depth + 1) % 2][self->count] =
-            (node){taken->cost, taken->word != NO_WORD ? taken->word : last};
+            (node){taken->cost, taken->word != NO_WORD ? taken->word : parent.last_word,
+                   sign_after(self, parent, taken->word)};
         self->links[depth * self->width + self->count++] = (link){taken->parent, taken->word};
     }
 }
@@ -341,11 +352,12 @@ se_outcome se_factorise(const se_factoring *problem, uint32_t effort, se_solutio
         return SE_DECLINED;
     }
     self.width = wanted < (double)most ? (size_t)wanted : most;
-    bool going = make_room(&self);
+    bool going = se_signs_init(&self.signs, problem->alphabet, self.table, problem->stabiliser) &&
+                 make_room(&self);
     if (going) {
         find_kinds(&self);
         find_bonuses(&self);
-        self.nodes[0][0] = (node){0, NO_WORD};
+        self.nodes[0][0] = (node){0, NO_WORD, se_sign_of(&self.signs, problem->sources)};
         memcpy(self.sources[0], problem->sources, self.degree * sizeof(se_point));
     }
     for (unsigned depth = 0; going && depth < self.depth; depth++) {
@@ -353,5 +365,6 @@ se_outcome se_factorise(const se_factoring *problem, uint32_t effort, se_solutio
     }
     going = going && (self.count == 0 || emit_best(&self, solution));
     se_release(self.budget, self.steps);
+    se_release(self.budget, self.signs.of_words);
     return !going ? SE_STOPPED : self.count > 0 ? SE_FOUND : SE_DECLINED;
 }

@@ -385,6 +385,11 @@ void se_measure_group(const se_game *game, double seconds, se_result *result) {
     if (extras == NULL) {
         return;
     }
+    if (se_has_no_moves(game)) {
+        extras->group_order = strdup("1");
+        extras->group_positions = strdup("1");
+        return;
+    }
     se_budget budget;
     se_group group;
     se_budget_begin(&budget, &game->engine->resources, seconds, 0);

@@ -43,6 +43,12 @@ bool se_permutations_renumber(se_permutations *copy, const se_permutations *orig
 
 void se_permutations_clear(se_permutations *permutations, se_budget *budget);
 
+static inline bool se_has_no_moves(const se_game *game) {
+    se_move_list list = {0};
+    game->plugin->list_moves(&game->puzzle, game->start, &list);
+    return list.count == 0;
+}
+
 /* Whether a list has just these moves, in their order. */
 static inline bool se_lists_same_moves(const se_permutations *permutations,
                                        const se_move_list *list) {

@@ -43,15 +43,9 @@ static bool has_invariant(const se_group_solver *self, se_message *why) {
     return has;
 }
 
-static bool has_no_moves(const se_group_solver *self) {
-    se_move_list list = {0};
-    self->game->plugin->list_moves(&self->game->puzzle, self->game->start, &list);
-    return list.count == 0;
-}
-
 static se_verdict decide(se_group_solver *self, se_message *why) {
     const se_game *game = self->game;
-    if (has_no_moves(self) && !se_is_goal(game, game->start)) {
+    if (se_has_no_moves(game) && !se_is_goal(game, game->start)) {
         se_say(why, "no move shifts any piece");
         return SE_UNSOLVABLE;
     }

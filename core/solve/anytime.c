@@ -143,6 +143,20 @@ static bool has_core_to_spare(const se_attempt *attempt) {
            se_pdb_count_tiers(&game->puzzle) == 0;
 }
 
+/* A plugin of fixed permutations that lacks SE_PERMUTES_CELLS gets the group's words too, but only
+ * where search has failed, since they can be much longer than what a search finds. */
+static bool fall_back_on_group(improver *self) {
+    se_attempt *attempt = self->attempt;
+    const se_game *game = attempt->problem.game;
+    const uint32_t traits = game->puzzle.traits & (SE_BLIND_TO_LABELS | SE_PERMUTES_CELLS);
+    se_message ignored = {.is_unheard = true};
+    return attempt->best->status == SE_STATUS_UNKNOWN && traits == SE_BLIND_TO_LABELS &&
+           game->goal != NULL && game->partial == NULL && se_count_points(game) > 0 &&
+           game->plugin->shortcuts->approximate == NULL &&
+           se_group_decide(&attempt->group, game, &attempt->budget, &ignored) == SE_SOLVABLE &&
+           approximate(self, FAST_GROUP_EFFORT, HUGE_VAL);
+}
+
 /* For a puzzle that neither the plugin nor a beam on its heuristic has solved. A first solution
  * from the rules alone can be many times too long, so its gap says nothing of the proof's chances.
  */
@@ -154,9 +168,12 @@ static void search_from_rules(improver *self, unsigned flags, double seconds) {
         return;
     }
     se_search_locally(attempt, &self->local, SE_UNTIL_SOLVED, FIRST_SOLUTION_SHARE * seconds);
+    const bool is_by_group = fall_back_on_group(self);
     if (!(flags & SE_UNTIL_SOLVED && se_attempt_has_solution(attempt))) {
         se_attempt_run(attempt, proof, MOST_PROOF_SHARE * (end - se_now()));
-        se_search_locally(attempt, &self->local, flags, end - se_now());
+        if (!is_by_group) {
+            se_search_locally(attempt, &self->local, flags, end - se_now());
+        }
     }
 }
 

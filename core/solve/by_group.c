@@ -92,7 +92,7 @@ static bool confirm_guess(const se_game *game, const se_permutations *moves, se_
     return self.bfs.is_complete;
 }
 
-static bool rule_out(const se_game *game, se_budget *budget, se_message *why) {
+bool se_rule_out_by_group(const se_game *game, se_budget *budget, se_message *why) {
     if (game->goal == NULL || se_count_points(game) == 0) {
         return false;
     }
@@ -119,5 +119,5 @@ se_verdict se_decide(const se_game *game, se_group_solver **group, se_budget *bu
     if (game->puzzle.traits & SE_PERMUTES_CELLS) {
         return se_group_decide(group, se_written_game(game), budget, why);
     }
-    return rule_out(game, budget, why) ? SE_UNSOLVABLE : SE_UNDECIDED;
+    return se_rule_out_by_group(game, budget, why) ? SE_UNSOLVABLE : SE_UNDECIDED;
 }

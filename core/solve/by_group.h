@@ -4,9 +4,12 @@
 
 #include "core/permutation/solver.h"
 
-/* For a searched game; SE_UNSOLVABLE comes with a reason. With SE_PERMUTES_CELLS it may set
- * `*group`, as se_group_decide() does. Without SE_BLIND_TO_LABELS, the group's proof includes
- * checking each move in each position, for which it may take most of the time that is left. */
+/* Whether the group of the moves proves the game unsolvable; if so, `why` says how. Without
+ * SE_BLIND_TO_LABELS, the proof includes checking each move in each position, for which it may take
+ * most of the time that is left. */
+bool se_rule_out_by_group(const se_game *game, se_budget *budget, se_message *why);
+
+/* The law of a searched game, and then that or, with SE_PERMUTES_CELLS, se_group_decide(). */
 se_verdict se_decide(const se_game *game, se_group_solver **group, se_budget *budget,
                      se_message *why);
 

@@ -7,3 +7,6 @@ plugins_cycles_la_SOURCES = \
 	plugins/cycles/notation.c \
 	plugins/cycles/parse.c \
 	plugins/cycles/plugin.c
+
+dist_example_DATA += examples/cycles-cube.yaml examples/cycles-hungarian-rings.yaml \
+	examples/cycles-m12.yaml examples/cycles-topspin.yaml

@@ -22,6 +22,7 @@ test_programs += \
 	tests/core/loader_test \
 	tests/core/out_of_memory_test \
 	tests/core/pdb_test \
+	tests/core/group_solver_test \
 	tests/core/permutation_search_test \
 	tests/core/portfolio_test \
 	tests/core/replay_test
@@ -45,6 +46,8 @@ tests_core_marker_test_LDADD = $(INSIDE_LDADD)
 tests_core_out_of_memory_test_LDADD = $(INSIDE_LDADD)
 tests_core_out_of_memory_test_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc
 tests_core_pdb_test_LDADD = $(INSIDE_LDADD)
+tests_core_group_solver_test_CPPFLAGS = $(TEST_CPPFLAGS)
+tests_core_group_solver_test_LDADD = $(INSIDE_LDADD)
 tests_core_permutation_search_test_LDADD = $(INSIDE_LDADD)
 tests_core_resume_test_LDADD = $(INSIDE_LDADD)
 tests_core_resume_test_LDFLAGS = -Wl,--wrap=se_search_subunit

@@ -9,6 +9,7 @@ test_programs += \
 	tests/plugins/coin_ends_test \
 	tests/plugins/coin_gap_test \
 	tests/plugins/coin_lattice_test \
+	tests/plugins/cycles_test \
 	tests/plugins/fifteen_beam_test \
 	tests/plugins/fifteen_fast_test \
 	tests/plugins/fifteen_partial_test \
