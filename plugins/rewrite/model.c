@@ -1,6 +1,9 @@
 /* Compiling the moves into shapes for one board. */
 #include "rewrite.h"
 
+/* Of all placements together. It bounds the time of listing one position's moves. */
+enum { MOST_PLACED_PARTS = 1 << 24 };
+
 static void turn_size(shape *turned, const pattern *drawn) {
     const unsigned way = turned->way;
     turned->width = way % 2 == 0 ? drawn->width : drawn->height;
@@ -76,6 +79,17 @@ static bool add_move(model *self, se_entry entry, const pattern *drawn) {
     return true;
 }
 
+static uint64_t count_placed_parts(const model *self, const shape *ways) {
+    uint64_t count = 0;
+    for (const shape *turned = ways; turned < ways + WAYS; turned++) {
+        if (turned->is_listed) {
+            count += (uint64_t)(self->start.width - turned->width + 1) *
+                     (self->start.height - turned->height + 1) * turned->part_count;
+        }
+    }
+    return count;
+}
+
 /* ---- Walls and anchors ---- */
 
 static void judge_walls(model *self) {
@@ -136,6 +150,7 @@ bool rewrite_compile(se_puzzle *puzzle, token wildcard, se_message *why) {
                     .word_count = (cells + WORD_BITS - 1) / WORD_BITS,
                     .shapes = calloc((size_t)moves->number * WAYS, sizeof(shape)),
                     .other = SE_FIRST_LABEL};
+    uint64_t placed_parts = 0;
     for (se_entry entry = {0}; se_next_entry(moves, &entry);) {
         pattern drawn;
         if (!rewrite_read_pattern(puzzle, entry, &drawn, why)) {
@@ -143,6 +158,13 @@ bool rewrite_compile(se_puzzle *puzzle, token wildcard, se_message *why) {
         }
         if (self->shapes == NULL || !add_move(self, entry, &drawn)) {
             return se_say(why, "out of memory");
+        }
+        placed_parts += count_placed_parts(self, self->shapes + self->shape_count - WAYS);
+        if (placed_parts > MOST_PLACED_PARTS) {
+            return se_say(se_at_text(why, moves, entry.name),
+                          "the moves up to this one cover more than %d cells, counting every place "
+                          "where each fits; use fewer or smaller moves, or a smaller board",
+                          MOST_PLACED_PARTS);
         }
     }
     judge_walls(self);

@@ -21,7 +21,7 @@ static void every_page_works(void) {
         "  [ ! -s page.sh ] || basename \"$page\" .md\n"
         "done >pages; LC_ALL=C sort pages | xargs; ls hop/hop.html solve picture.gif | xargs",
         "README cluster commands comparing files formats library pictures plugins puzzles "
-        "questions\n"
+        "questions writing\n"
         "hop/hop.html picture.gif solve\n");
 }
 

@@ -16,6 +16,7 @@ test_programs += \
 	tests/plugins/partial_test \
 	tests/plugins/pebbles_test \
 	tests/plugins/phases_test \
+	tests/plugins/rewrite_test \
 	tests/plugins/sixteen_test \
 	tests/plugins/strategies_test \
 	tests/plugins/tile_graph_test \

@@ -81,11 +81,23 @@ static void its_requests_get_the_same_replies(void) {
         "2\n");
 }
 
+/* The logs are what `run` wrote for them. */
+static void its_rewrite_rules_keep_their_meaning(void) {
+    check_script(FROZEN "kept() { sed 's/,\"result\":.*//; s/}$//' \"$@\"; }\n"
+                        "kept patterns.jsonl >wanted\n"
+                        "slidengine convert patterns.jsonl --to json | kept | diff wanted -\n"
+                        "slidengine validate patterns.jsonl 2>&1 | tail -n 1\n"
+                        "slidengine run patterns.yaml | grep -c 'as expected'\n"
+                        "slidengine convert patterns.txt --to json | grep -o '\"moves\":{[^}]*}'",
+                 "3 puzzles: 3 solved\n3\n\"moves\":{\"slide\":\"$a . > . $a\"}\n");
+}
+
 const test tests[] = {TEST(its_requests_get_the_same_replies),
                       TEST(its_checkpoint_of_an_inverse_search_resumes),
                       TEST(its_partial_goals_and_new_rules_keep_their_meaning),
                       TEST(its_heuristics_and_weights_give_the_same_statistics),
                       TEST(its_questions_get_the_same_answers),
+                      TEST(its_rewrite_rules_keep_their_meaning),
                       TEST(its_puzzles_and_logs_open_whole),
                       TEST(its_scrambles_give_the_same_starts),
                       TEST(its_replay_link_holds_the_board_and_the_moves),
