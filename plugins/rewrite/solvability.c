@@ -95,7 +95,7 @@ static bool is_monotone(const proof *self) {
 
 static bool has_monotone_label(const proof *self) {
     const effects *moves = &self->moves;
-    for (uint32_t column = 0; !moves->way.by_cell && column < moves->labels; column++) {
+    for (uint32_t column = 0; column < moves->labels; column++) {
         const int32_t change = moves->goal[column] - moves->start[column];
         if (change != 0) {
             rewrite_weigh_one(moves, column, change > 0 ? 1 : -1, self->weights);
@@ -129,16 +129,24 @@ static bool has_residue(const proof *self, uint8_t prime) {
     return true;
 }
 
+static bool has_any_residue(const proof *self) {
+    return has_residue(self, 2) || has_residue(self, 3) || has_residue(self, 5);
+}
+
+static bool has_monotone_sum(const proof *self) {
+    return rewrite_find_potential(&self->moves, self->weights) && is_monotone(self);
+}
+
 static bool rules_out(const se_puzzle *puzzle, counting way, se_message *why) {
     proof self = {.puzzle = puzzle, .why = why};
     if (rewrite_list_effects(puzzle, way, &self.moves)) {
         self.weights = malloc(self.moves.columns * sizeof *self.weights);
     }
-    const bool is_proved =
-        self.weights != NULL &&
-        (has_monotone_label(&self) || has_residue(&self, 2) || has_residue(&self, 3) ||
-         has_residue(&self, 5) ||
-         (rewrite_find_potential(&self.moves, self.weights) && is_monotone(&self)));
+    /* Weights by cell read more simply as a colouring, and others as a monotone count. */
+    const bool is_proved = self.weights != NULL &&
+                           (way.by_cell ? has_any_residue(&self) || has_monotone_sum(&self)
+                                        : has_monotone_label(&self) || has_monotone_sum(&self) ||
+                                              has_any_residue(&self));
     free(self.weights);
     rewrite_clear_effects(&self.moves);
     return is_proved;

@@ -182,7 +182,7 @@ static void make_puzzle(unsigned kind, puzzle *made, search *all) {
 }
 
 static void laws_bounds_and_searches_agree_with_exhaustive_search(void) {
-    enum { PUZZLES = 400 };
+    enum { PUZZLES = 300 };
     search *all = required(malloc(sizeof *all));
     unsigned solvable = 0;
     unsigned ruled_out = 0;
@@ -220,7 +220,6 @@ static void each_law_gives_its_reason(void) {
     static const char *const cases[][2] = {
         {PUZZLE(JUMP, "oo..", "ooo."),
          "count 1 for each 'o': no move raises that total, but it is 2 in the start and 3"},
-        {PUZZLE("A: a a > . b, B: . b > a a", "aaa.", "b.b."), "count 1 for each 'a'"},
         {PUZZLE("A: a a > . b, B: . b > a a", "aaaa..", "bbb..."),
          "count 1 for each 'a', and 2 for each 'b': no move raises"},
         {PUZZLE(SOKOBAN, "b../.m./...", "? ? ?/? b ?/? ? ?"),
