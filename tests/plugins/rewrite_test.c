@@ -231,7 +231,7 @@ static void each_law_gives_its_reason(void) {
                 "##...##/#.....#/......./...o.../......./#.....#/##...##"),
          "no move changes whether that total is odd or even"},
         {PUZZLE("A: a a a > b b b, B: a b > b a", "aaaab", "bbbbb"), "only by multiples of 3"},
-        {PUZZLE(JUMP, "ooo.....", "......oo"), "no move"}};
+        {PUZZLE(JUMP, "oo.....", ".....o."), "no move raises that total"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         check_ruled_out(cases[i][0], cases[i][1]);
     }
