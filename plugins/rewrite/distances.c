@@ -1,6 +1,6 @@
-/* Distances to the goal in two relaxations: each piece alone, and each cell alone. Both are found
- * by sweeping over the placements until nothing improves, and are given up if that is costly. */
-#include "heuristic.h"
+/* Both tables are filled by sweeping over the placements until nothing improves, and are given up
+ * if that is costly. */
+#include "distances.h"
 
 enum { MOST_ENTRIES = 1 << 20, MOST_WORK = 1 << 24 };
 

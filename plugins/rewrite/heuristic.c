@@ -2,6 +2,7 @@
  * it: weighted counts of pieces, the travel of pieces, and the rewriting of cells. */
 #include "heuristic.h"
 
+#include "distances.h"
 #include "effects.h"
 
 enum { MOST_POTENTIALS = 8 };

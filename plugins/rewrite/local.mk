@@ -3,6 +3,7 @@ plugins_rewrite_la_CPPFLAGS = $(PUBLIC_CPPFLAGS)
 plugins_rewrite_la_LDFLAGS = $(PLUGIN_LDFLAGS)
 plugins_rewrite_la_SOURCES = \
 	plugins/rewrite/distances.c \
+	plugins/rewrite/distances.h \
 	plugins/rewrite/effects.c \
 	plugins/rewrite/effects.h \
 	plugins/rewrite/heuristic.c \

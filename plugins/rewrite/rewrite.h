@@ -117,6 +117,7 @@ void rewrite_fill(const shape *turned, uint32_t variables, alphabet labels, uint
 static inline se_label filled_label(const shape *turned, uint32_t index, side when,
                                     const filling *filled) {
     const token cell = turned->parts[index].sides[when];
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): callers fill what it uses */
     return cell < FIRST_VARIABLE ? (se_label)cell
            : cell == ANY         ? filled->overwritten[index]
                                  : filled->variables[cell - FIRST_VARIABLE];
