@@ -196,7 +196,7 @@ static void show_gives_rules_notation_strategies_and_an_example_that_runs(void) 
                  "  slidengine plugins show $name | sed '1,/^example/d; s/^  //' >$name.yaml\n"
                  "  slidengine run $name.yaml\n"
                  "done | grep -c 'proved shortest'",
-                 "3\n8\n");
+                 "3\n10\n");
 }
 
 static void json_gives_one_object_a_line(void) {
