@@ -83,7 +83,7 @@ static void the_schema_takes_examples_and_logs_and_refuses_mistakes(void) {
         "do echo \"{\\\"puzzle\\\": \\\"fifteen\\\", \\\"start\\\": \\\"1.\\\", $wrong}\" >wrong\n"
         "  exits 1 fits wrong; exits 2 slidengine validate wrong\n"
         "done",
-        "8\n");
+        "10\n");
 }
 
 const test tests[] = {TEST(each_header_compiles_alone_as_c99_and_as_cxx),
