@@ -32,7 +32,7 @@ bool se_generate_by_group(se_generator *generator) {
     const bool has_room = goal != NULL && cells != NULL;
     const bool is_at_limit =
         !has_room || !se_budget_lasts(budget) ||
-        (!is_known && group.chain.degree > 0 && group.chain.work <= group.chain.most_work);
+        (!is_known && group.chain.degree > 0 && !se_is_overworked(&group.chain));
     bool going = !is_at_limit && is_known && find_goal(model, goal, budget);
     const bool applies = going || is_at_limit;
     if (is_at_limit) {

@@ -73,7 +73,7 @@ se_game *se_solved_game(se_engine *engine, const se_draft *outline, se_error *er
         lay_kinds(plugin->kinds, cells, (uint32_t)count);
     } else {
         lay_numbers(cells, (uint32_t)count, (void *)(cells + count));
-        if (!takes_start(engine, draft)) {
+        if (!(plugin->traits & SE_PERMUTES_CELLS) && !takes_start(engine, draft)) {
             cells[count - 1].text = ".";
         }
     }

@@ -48,6 +48,11 @@ bool se_stabiliser_chain_prove(se_stabiliser_chain *chain, const se_permutations
 bool se_stabiliser_chain_sample(se_stabiliser_chain *chain, const se_permutations *generators,
                                 double log_order, se_budget *budget);
 
+/* Whether it was given up for its work, which no limit of the user's bears on. */
+static inline bool se_is_overworked(const se_stabiliser_chain *chain) {
+    return chain->work > chain->most_work;
+}
+
 /* Orders that the chain passes through differ by far more than rounding does. */
 static inline bool se_reaches_order(double log_order, double wanted) {
     return log_order > wanted - 0.5 / SE_MOST_CHAIN_POINTS;

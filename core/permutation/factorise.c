@@ -85,7 +85,7 @@ static double measure_level(const beam *self, unsigned level, double *spared) {
 /* A piece that is right early saves its level's word, if the words before that spare it. */
 static void find_bonuses(beam *self) {
     double savings[SE_MOST_CHAIN_POINTS] = {0};
-    double spared[SE_MOST_CHAIN_POINTS];
+    double spared[SE_MOST_CHAIN_POINTS] = {0};
     for (unsigned depth = self->depth; depth-- > 0;) {
         const unsigned next = self->levels[depth + 1];
         const double cost = next < self->degree ? measure_level(self, next, spared) : 0;

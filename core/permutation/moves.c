@@ -81,7 +81,7 @@ bool se_permutations_init(se_permutations *permutations, const se_game *game, se
 
 bool se_permutations_renumber(se_permutations *copy, const se_permutations *original,
                               const uint32_t *cells, unsigned count, se_budget *budget) {
-    se_point numbers[SE_MOST_POINTS];
+    se_point numbers[SE_MOST_POINTS] = {0};
     *copy = (se_permutations){.degree = count,
                               .cells = se_allocate(budget, count * sizeof *cells),
                               .count = original->count,

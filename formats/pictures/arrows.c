@@ -1,12 +1,11 @@
 /* The arrows that show a move on a still picture. */
 #include "formats/pictures/layout.h"
 
-enum { MOST_LIFTED_ARROWS = 8 };
+enum { MOST_LIFTED_ARROWS = 8, HEAD = 26, BARB = 15 };
 
 /* Draws the part from distance `begin` to `end`. A white edge keeps it visible on any colour. */
 static void draw_arrow(se_scene *scene, se_slice polyline, se_point offset, double begin,
                        double end) {
-    enum { HEAD = 26, BARB = 15 };
     const se_point tip = se_point_along(scene, polyline, end);
     const se_point neck = se_point_along(scene, polyline, end - HEAD);
     se_path_add(scene, SE_MOVE_TO, se_point_along(scene, polyline, begin));
@@ -38,15 +37,58 @@ static void draw_arrow(se_scene *scene, se_slice polyline, se_point offset, doub
     se_add_shape(scene, (se_shape){.at = offset, .segments = head, .fill = SE_FOREGROUND});
 }
 
-/* An arrow keeps clear of the labels, at its foot and where it ends on another piece. */
+/* Whether the held pieces of a row keep their distances: they all go one way, or are a run that is
+ * turned round. */
+static bool is_one_group(const se_motion *motion) {
+    const se_shift *first = NULL;
+    bool is_parallel = true;
+    bool is_mirrored = true;
+    int32_t gaps = 0;
+    int32_t held = 0;
+    for (const se_shift *shift = motion->shifts; shift < motion->shifts + motion->shift_count;
+         shift++) {
+        if (shift->is_held) {
+            first = first != NULL ? first : shift;
+            is_parallel &= shift->step.x == first->step.x;
+            is_mirrored &= shift->from.x + shift->to.x == first->from.x + first->to.x;
+            gaps = shift->from.x - first->from.x - held++;
+        }
+    }
+    return is_parallel || (is_mirrored && gaps <= 1);
+}
+
+/* Whether another held piece goes the opposite way between the same two cells. */
+static bool is_swapped(const se_motion *motion, const se_shift *shift) {
+    bool is_found = false;
+    for (const se_shift *other = motion->shifts;
+         motion->gait == SE_GAIT_LIFTED && other < motion->shifts + motion->shift_count; other++) {
+        is_found |= other->is_held && se_same_spot(other->from, shift->to) &&
+                    se_same_spot(other->to, shift->from);
+    }
+    return is_found;
+}
+
+/* An arrow keeps clear of the labels, at its foot and where it ends on another piece. The two of a
+ * swap share a shaft, so each keeps clear of the other's head too. Of several out of one row, the
+ * longer rise higher, and one to a neighbour stays in the row. */
 static void add_arrow(const se_board_layout *layout, const se_motion *motion, const se_shift *shift,
                       se_path path, se_point offset, bool ends_on_piece) {
     se_scene *scene = layout->scene;
-    const se_slice polyline = se_add_trajectory(layout, motion, shift, path, SE_ARROW_HEIGHT);
+    se_motion level = *motion;
+    level.gait = SE_GAIT_STRAIGHT;
+    if (se_lifts_out_of_row(motion, layout->frame) && abs(shift->step.x) == 1 &&
+        !is_one_group(motion) && !is_swapped(motion, shift)) {
+        motion = &level;
+    }
+    const bool hops = se_lifts_out_of_row(motion, layout->frame);
+    const bool swaps = is_swapped(motion, shift) && !(hops && is_one_group(motion));
+    const double drop = hops && !is_one_group(motion) ? fmax(0, 30 - 6 * abs(shift->step.x)) : 0;
+    const se_slice polyline =
+        se_add_trajectory(layout, motion, shift, path, SE_ARROW_HEIGHT - drop);
     const double length = se_polyline_length(scene, polyline);
-    const double clearance = se_lifts_out_of_row(motion, layout->frame) ? 56 : 30;
+    const double clearance = hops ? 56 : swaps ? 20 : 30;
     if (!scene->failed && length > clearance) {
-        draw_arrow(scene, polyline, offset, clearance,
+        draw_arrow(scene, polyline, offset, clearance + (swaps ? HEAD : 0),
                    ends_on_piece ? length - clearance + 2 : length);
     }
     scene->points.count = polyline.first;
@@ -188,7 +230,7 @@ size_t se_arrows_figure(const se_board_layout *layout, const se_action *action,
     const se_motion *motion = &action->motion;
     const size_t figure = se_begin_figure(layout->scene);
     mark_replacements(layout, action);
-    if (se_lifts_out_of_row(motion, layout->frame) &&
+    if (se_lifts_out_of_row(motion, layout->frame) && is_one_group(motion) &&
         (motion->shift_count > 1 || action->paths[0].count == 0)) {
         add_group_arrow(layout, motion);
     } else if (motion->gait == SE_GAIT_PRESSED) {

@@ -92,7 +92,21 @@ static void its_rewrite_rules_keep_their_meaning(void) {
                  "3 puzzles: 3 solved\n3\n\"moves\":{\"slide\":\"$a . > . $a\"}\n");
 }
 
-const test tests[] = {TEST(its_requests_get_the_same_replies),
+/* The log is what `validate`, `run` and `generate` wrote. */
+static void its_cycles_have_the_same_groups_solutions_and_deals(void) {
+    check_script(FROZEN
+                 "timeless() { sed -E 's/,\"stats\":[^}]*\\}//'; }\n"
+                 "{ slidengine validate cycles.yaml --format json\n"
+                 "  slidengine run cycles.yaml --format json\n"
+                 "  slidengine generate --like cycles.yaml --seed 1 --count 2 --format json\n"
+                 "} 2>err | timeless >now\n"
+                 "timeless <cycles.jsonl | diff - now\n"
+                 "slidengine validate cycles.jsonl 2>err | tail -n 1",
+                 "6 puzzles: 2 solved, 4 valid\n");
+}
+
+const test tests[] = {TEST(its_cycles_have_the_same_groups_solutions_and_deals),
+                      TEST(its_requests_get_the_same_replies),
                       TEST(its_checkpoint_of_an_inverse_search_resumes),
                       TEST(its_partial_goals_and_new_rules_keep_their_meaning),
                       TEST(its_heuristics_and_weights_give_the_same_statistics),
