@@ -2,6 +2,7 @@
 #include "core/audit/checks.h"
 #include "core/audit/graph_checks.h"
 #include "core/game/law.h"
+#include "core/game/partial.h"
 
 #include <inttypes.h>
 
@@ -128,7 +129,8 @@ static bool check_updates(const checker *self, const se_node *node) {
 static bool open_and_check_heuristic(checker self, const se_heuristic *heuristic) {
     const se_game *game = self.probe->game;
     se_probe_call(self.probe, "a heuristic's applies");
-    if (heuristic->applies != NULL && !heuristic->applies(&game->puzzle, &(se_message){0})) {
+    const se_puzzle *puzzle = se_puzzle_for_heuristic(game, heuristic);
+    if (heuristic->applies != NULL && !heuristic->applies(puzzle, &(se_message){0})) {
         return true;
     }
     se_budget budget;

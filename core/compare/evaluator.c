@@ -1,5 +1,7 @@
 #include "core/compare/evaluator.h"
 
+#include "core/game/partial.h"
+
 /* The evaluator keeps each table once, until it is closed. */
 static const void *borrow_and_keep(se_host *host, const se_table_spec *spec,
                                    se_table_builder *build) {
@@ -25,8 +27,9 @@ static void keep_table(se_host *host, const void *table) {
 
 bool se_evaluator_open(se_evaluator *self, const se_game *game, se_budget *budget,
                        const se_heuristic *heuristic) {
-    *self = (se_evaluator){
-        .host = se_make_host(game, budget, NULL), .puzzle = &game->puzzle, .heuristic = heuristic};
+    *self = (se_evaluator){.host = se_make_host(game, budget, NULL),
+                           .puzzle = se_puzzle_for_heuristic(game, heuristic),
+                           .heuristic = heuristic};
     self->host.table.borrow_table = borrow_and_keep;
     self->host.table.return_table = keep_table;
     if (heuristic->open == NULL) {

@@ -1,6 +1,7 @@
 #include "core/compare/heuristics.h"
 
 #include "core/base/error.h"
+#include "core/game/partial.h"
 #include "core/pdb/pdb.h"
 
 /* ---- none ---- */
@@ -145,7 +146,7 @@ typedef struct offer {
 } offer;
 
 static void add(offer *list, const se_heuristic *heuristic) {
-    if (se_find_name(list->names, heuristic->name) < 0) {
+    if (list->count < MOST_OFFERED && se_find_name(list->names, heuristic->name) < 0) {
         list->heuristics[list->count] = heuristic;
         list->names[list->count++] = heuristic->name;
     }
@@ -177,7 +178,8 @@ const se_heuristic *se_plugin_heuristic(const se_plugin *plugin, size_t index) {
 }
 
 static bool applies(const se_game *game, const se_heuristic *heuristic, se_message *why) {
-    return heuristic->applies == NULL || heuristic->applies(&game->puzzle, why);
+    return heuristic->applies == NULL ||
+           heuristic->applies(se_puzzle_for_heuristic(game, heuristic), why);
 }
 
 static bool applies_quietly(const se_game *game, const se_heuristic *heuristic) {
@@ -199,6 +201,9 @@ static void add_alternatives(const se_game *game, const offer *all, se_error *er
 
 const se_heuristic *se_choose_heuristic(const se_game *game, se_text name, se_error *error) {
     const offer all = list_offer(game->plugin, true);
+    if (name.text == NULL && game->partial != NULL && applies_quietly(game, &own_bound)) {
+        return &own_bound;
+    }
     if (name.text == NULL) {
         const se_heuristic *const *first = all.heuristics;
         while (!applies_quietly(game, *first)) {

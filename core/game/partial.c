@@ -70,6 +70,12 @@ static se_readiness try_goal(se_game *game, se_partial *self, se_board goal, se_
     return readiness;
 }
 
+/* A plugin with a refinement means its refusal, unless it has just withdrawn SE_SHUFFLES. */
+static bool may_refuse_completions(const se_game *game, const se_partial *self) {
+    return game->plugin->refine_partial == NULL ? !se_shuffles(game)
+                                                : se_shuffles(game) && !se_shuffles(self->wrapped);
+}
+
 /* A completion may be no position, as when it leaves a disc of Hanoi in the air. The moves do not
  * depend on the goal, so the start will then do for one, unless the goal may show floor marks. */
 static se_readiness make_wrapped_game(se_game *game, se_partial *self, se_message *why) {
@@ -81,7 +87,7 @@ static se_readiness make_wrapped_game(se_game *game, se_partial *self, se_messag
     const se_readiness first =
         try_goal(game, self, (se_board){goal->width, goal->height, cells}, why);
     se_message ignored = {0};
-    if (first == SE_REFUSED && game->plugin->refine_partial == NULL && !se_shuffles(game) &&
+    if (first == SE_REFUSED && may_refuse_completions(game, self) &&
         try_goal(game, self, game->puzzle.start, &ignored) == SE_PREPARED &&
         !se_may_have_floor_marks(self->wrapped)) {
         *why = ignored;
@@ -279,6 +285,7 @@ static bool can_merge_unasked(const se_game *searched) {
     return searched->puzzle.traits & SE_BLIND_TO_LABELS && can_list_goals(searched) &&
            searched->plugin->encode == NULL && searched->plugin->pack == NULL &&
            self->refinement.bound == NULL && self->refinement.tuned == NULL &&
+           self->refinement.prove == NULL && self->refinement.heuristics == NULL &&
            (self->kept_count == 0 || self->wrapped->plugin->bound == NULL);
 }
 
@@ -358,4 +365,21 @@ se_readiness se_prepare_partial(se_game *game, se_message *why) {
     }
     se_borrow_bound(game);
     return se_encode_start_and_goal(game) ? SE_PREPARED : SE_OUT_OF_ROOM;
+}
+
+/* ---- What only the refinement has ---- */
+
+const se_puzzle *se_puzzle_for_heuristic(const se_game *game, const se_heuristic *heuristic) {
+    const se_heuristic *own = game->partial != NULL ? game->partial->refinement.heuristics : NULL;
+    while (own != NULL && own->name != NULL && own != heuristic) {
+        own++;
+    }
+    return own == heuristic ? &game->partial->refined : &game->puzzle;
+}
+
+se_outcome se_prove_partial(const se_game *game, se_host *host, se_proof *proof) {
+    const se_partial *self = game->partial;
+    return self != NULL && self->refinement.prove != NULL
+               ? self->refinement.prove(&self->refined, host, proof)
+               : SE_DECLINED;
 }

@@ -13,4 +13,10 @@
 /* As se_prepare_game(), for a goal with the game's `wildcard`. The plugin may leave it none. */
 se_readiness se_prepare_partial(se_game *game, se_message *why);
 
+/* The puzzle to give a named heuristic: the refined one, if the heuristic is the refinement's. */
+const se_puzzle *se_puzzle_for_heuristic(const se_game *game, const se_heuristic *heuristic);
+
+/* Calls the refinement's `prove`, and declines if the game has none. */
+se_outcome se_prove_partial(const se_game *game, se_host *host, se_proof *proof);
+
 #endif

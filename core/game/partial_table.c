@@ -213,6 +213,7 @@ void se_wrap_plugin(se_partial *self) {
                                       .labels = plugin->labels,
                                       .kinds = plugin->kinds,
                                       .goals = plugin->goals,
+                                      .heuristics = self->refinement.heuristics,
                                       .shortcuts = &self->tables.shortcuts,
                                       .list_moves = list_moves,
                                       .move = move,

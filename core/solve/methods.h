@@ -7,10 +7,11 @@
 /* Those that `reserved` points to, with zero for any that their program is too old to know. */
 se_search_options se_search_options_of(const se_solve_options *options);
 
-/* A plugin's tuned IDA*, or else whichever of the engine's searches does best in trials. */
+/* A plugin's own search for a partial goal, its tuned IDA*, or else whichever of the engine's
+ * searches does best in trials. */
 se_search se_search_optimal;
 
-/* The first of those. The game must have a tuned search. */
+/* The second of those. The game must have a tuned search. */
 se_search se_search_tuned;
 
 /* A solution first, then the proof and shorter solutions. The attempt must have a time limit. */

@@ -4,6 +4,7 @@
  * bounds as it goes, so each has a forecast of what a higher one would cost it. The lead passes to
  * a search that would get there for much less. Work is counted in nodes, so that runs repeat. */
 #include "core/game/law.h"
+#include "core/game/partial.h"
 #include "core/search/astar.h"
 #include "core/search/bidirectional.h"
 #include "core/search/ida/ida.h"
@@ -376,8 +377,38 @@ static se_outcome run_portfolio(const se_problem *problem, se_search_result *res
     return self.outcome;
 }
 
+/* ---- The plugin's own searches, which come first ---- */
+
+typedef struct plugin_proof {
+    se_proof table; /* first, so that its function can find the rest */
+    se_bounds *bounds;
+} plugin_proof;
+
+static bool raise_lower(se_proof *proof, se_distance lower) {
+    return se_raise_lower_bound(((plugin_proof *)proof)->bounds, lower);
+}
+
+static se_outcome prove_partial(const se_problem *problem, se_search_result *result) {
+    se_plugin_host host = se_make_host(problem->game, problem->budget, &result->solution);
+    plugin_proof proof = {{sizeof(se_proof), result->bounds.upper, raise_lower}, &result->bounds};
+    return se_prove_partial(problem->game, &host.table, &proof.table);
+}
+
+/* Whether the search neither declined nor ran out of memory. If it did, its moves are dropped. */
+static bool is_final(const se_problem *problem, se_search_result *result, se_outcome outcome) {
+    if (outcome == SE_DECLINED || (outcome == SE_STOPPED && se_search_can_go_on(problem, result))) {
+        result->solution.length = 0;
+        return false;
+    }
+    return true;
+}
+
 se_outcome se_search_optimal(const se_problem *problem, se_search_result *result) {
     const se_game *game = problem->game;
+    const se_outcome proved = prove_partial(problem, result);
+    if (is_final(problem, result, proved)) {
+        return proved;
+    }
     if (se_has_tuned_search(game)) {
         return se_search_tuned(problem, result);
     }
@@ -388,10 +419,8 @@ se_outcome se_search_optimal(const se_problem *problem, se_search_result *result
     const se_outcome outcome = has_heuristic  ? se_search_astar_on_proxy(problem, result)
                                : has_two_ends ? SE_DECLINED
                                               : se_search_bfs(problem, result);
-    if (outcome != SE_DECLINED &&
-        (outcome != SE_STOPPED || !se_search_can_go_on(problem, result))) {
+    if (is_final(problem, result, outcome)) {
         return outcome;
     }
-    result->solution.length = 0;
     return run_portfolio(problem, result, has_heuristic && outcome == SE_DECLINED);
 }

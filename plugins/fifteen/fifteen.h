@@ -27,6 +27,13 @@ static inline bool is_vertical(direction going) {
     return going <= DOWN;
 }
 
+/* A row and a column are lines. Indexed by axis, rows come first, as does vertical movement. */
+enum { ROWS, COLUMNS, AXES };
+
+static inline uint32_t count_lines(const se_puzzle *puzzle, unsigned axis) {
+    return axis == ROWS ? puzzle->start.height : puzzle->start.width;
+}
+
 /* A move is a direction and a number of tiles, which is 1 in the tile metric. */
 static inline se_move push(direction going, uint32_t tiles) {
     return (se_move)tiles << 2 | going;
@@ -149,6 +156,10 @@ void unrank_position(const se_puzzle *puzzle, uint64_t rank, void *position);
 
 /* solvability.c */
 se_verdict test_solvability(const se_puzzle *puzzle, se_message *why);
+
+/* For a puzzle that has no solution: refuses one line with the cells of a square, and says why. */
+enum { LEAST_SQUARE_SIDE = 3 };
+bool is_not_flattened(const se_puzzle *puzzle, se_message *why);
 
 /* radius.c */
 se_distance tiles_radius(const se_puzzle *puzzle);

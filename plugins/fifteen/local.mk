@@ -17,8 +17,13 @@ plugins_libfifteen_la_SOURCES = \
 	plugins/fifteen/radius.c \
 	plugins/fifteen/rank.c \
 	plugins/fifteen/solvability.c \
+	plugins/fifteen/partial/bae.c \
+	plugins/fifteen/partial/crossings.c \
+	plugins/fifteen/partial/graph.c plugins/fifteen/partial/graph.h \
 	plugins/fifteen/partial/ida.c \
 	plugins/fifteen/partial/lines.c \
+	plugins/fifteen/partial/named.c \
+	plugins/fifteen/partial/node.h \
 	plugins/fifteen/partial/partial.h \
 	plugins/fifteen/partial/patterns.c \
 	plugins/fifteen/partial/refine.c \

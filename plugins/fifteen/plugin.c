@@ -17,37 +17,18 @@ static bool validate(const se_puzzle *puzzle, se_message *why) {
     return has_blank || se_say(why, "the board has no blank; write it as '.' or '0'");
 }
 
-enum { LEAST_SIDE = 3 };
-
-/* Nobody means 8 6 7 2 5 4 3 . 1 as a single row, so it gets an error and not a verdict. */
-static bool is_not_flattened(const se_puzzle *puzzle, se_message *why) {
-    enum { CELLS_SHOWN = 36 };
-    const uint32_t cells = se_cell_count(&puzzle->start);
-    const assignment *known = puzzle->data;
-    uint32_t side = LEAST_SIDE;
-    while (side * side < cells) {
-        side++;
-    }
-    if (known->solvable || !is_one_line(&puzzle->start) || side * side != cells) {
-        return true;
-    }
-    se_say(why, "these %u cells are in one line, but look like a %ux%u board; put / between rows: ",
-           cells, side, side);
-    for (uint32_t cell = 0; cell < cells && cell < CELLS_SHOWN; cell++) {
-        const char *separator = cell % side == 0 ? "/" : " ";
-        se_say(why, "%s%s", cell == 0 ? "" : separator, puzzle->labels[puzzle->start.cells[cell]]);
-    }
-    return se_say(why, "%s", cells > CELLS_SHOWN ? " and so on" : "");
-}
-
 static bool prepare(se_puzzle *puzzle, se_message *why) {
     /* Few shuffles of a long line can be solved, and some are refused as flattened squares. */
-    if (is_one_line(&puzzle->start) && se_cell_count(&puzzle->start) >= LEAST_SIDE * LEAST_SIDE) {
+    if (is_one_line(&puzzle->start) &&
+        se_cell_count(&puzzle->start) >= LEAST_SQUARE_SIDE * LEAST_SQUARE_SIDE) {
         puzzle->traits &= ~(uint32_t)SE_SHUFFLES;
     }
     puzzle->position_size =
         sizeof(tile_position) + se_cell_count(&puzzle->start) * sizeof(se_label);
-    return assign_tiles(puzzle) ? is_not_flattened(puzzle, why) : se_say(why, "out of memory");
+    if (!assign_tiles(puzzle)) {
+        return se_say(why, "out of memory");
+    }
+    return ((const assignment *)puzzle->data)->solvable || is_not_flattened(puzzle, why);
 }
 
 static void encode(const se_puzzle *puzzle, const se_board *board, void *position) {

@@ -99,3 +99,23 @@ se_verdict test_solvability(const se_puzzle *puzzle, se_message *why) {
     name_goals_in_reach(puzzle, why);
     return SE_UNSOLVABLE;
 }
+
+/* Nobody means 8 6 7 2 5 4 3 . 1 as a single row, so it gets an error and not a verdict. */
+bool is_not_flattened(const se_puzzle *puzzle, se_message *why) {
+    enum { CELLS_SHOWN = 36 };
+    const uint32_t cells = se_cell_count(&puzzle->start);
+    uint32_t side = LEAST_SQUARE_SIDE;
+    while (side * side < cells) {
+        side++;
+    }
+    if (!is_one_line(&puzzle->start) || side * side != cells) {
+        return true;
+    }
+    se_say(why, "these %u cells are in one line, but look like a %ux%u board; put / between rows: ",
+           cells, side, side);
+    for (uint32_t cell = 0; cell < cells && cell < CELLS_SHOWN; cell++) {
+        const char *separator = cell % side == 0 ? "/" : " ";
+        se_say(why, "%s%s", cell == 0 ? "" : separator, puzzle->labels[puzzle->start.cells[cell]]);
+    }
+    return se_say(why, "%s", cells > CELLS_SHOWN ? " and so on" : "");
+}

@@ -57,8 +57,9 @@ static void what_cannot_be_done_says_what_can(void) {
         {"slidengine generate fifteen --size 5x5 --seed 1 | slidengine run - --heuristic "
          "walking-distance",
          "", 2, "", "too large for a board beyond 4x5 or 2x6; use manhattan"},
-        {RUN "--heuristic manhattan", "{puzzle: fifteen, start: '45./123', goal: '12?/??\?'}", 2,
-         "", "the heuristic manhattan does not apply to this partial goal; use bound or none\n"},
+        {RUN "--heuristic pdb", "{puzzle: fifteen, start: '45./123', goal: '12?/??\?'}", 2, "",
+         "the heuristic pdb does not apply to this partial goal; use manhattan, misplaced, "
+         "linear-conflict, bound or none\n"},
         {RUN "--heuristic none --strategy bfs", EASY, 2, "",
          "the strategy bfs takes no heuristic or weight; use astar or idastar"},
         {RUN "--weight 2 --strategy optimal", EASY, 2, "", "use astar or idastar"},

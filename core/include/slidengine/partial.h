@@ -18,6 +18,16 @@ static inline se_label se_wildcard(const se_puzzle *puzzle) {
     return (se_label)(puzzle->label_count - 1);
 }
 
+/* What the engine knows of the length of a shortest solution. */
+typedef struct se_proof se_proof;
+struct se_proof {
+    size_t size;       /* of this structure; test it before using a member that is newer than 1.1 */
+    se_distance upper; /* the length of a known solution, or SE_NEVER */
+
+    /* Says that no solution is shorter than `lower`. False means stop now. */
+    bool (*raise_lower)(se_proof *proof, se_distance lower);
+};
+
 /* The members after `cells` start at zero. Their functions get the puzzle that `refine_partial`
  * got, with the `data` that it set and the `position_size` that `prepare` sets. */
 typedef struct se_partial_goal {
@@ -53,6 +63,14 @@ typedef struct se_partial_goal {
 
     /* Frees the `data` that `refine_partial` set, even if it failed. Default: free(). */
     void (*release)(se_puzzle *puzzle);
+
+    /* An optimal search that runs before any other, from a start that is not a goal. On SE_FOUND it
+     * has emitted a shortest solution, and SE_EXHAUSTED says that there is none. If it declines or
+     * runs out of memory, the others go on from its lower bound. */
+    se_outcome (*prove)(const se_puzzle *puzzle, se_host *host, se_proof *proof);
+
+    /* As se_plugin's, whose own never see a partial goal. */
+    const se_heuristic *heuristics;
 } se_partial_goal;
 
 #ifdef __cplusplus

@@ -10,7 +10,7 @@ static bool lacks_its_tile(const se_puzzle *puzzle, const tile_position *at, uin
     return wanted != SE_EMPTY && wanted != at->cells[cell];
 }
 
-static se_distance moves_for_tiles(const se_puzzle *puzzle, uint32_t tiles) {
+se_distance moves_for_tiles(const se_puzzle *puzzle, uint32_t tiles) {
     const bool is_tall = puzzle->start.height > puzzle->start.width;
     return moves_for_steps(puzzle, is_tall ? tiles : 0, is_tall ? 0 : tiles);
 }
@@ -115,14 +115,21 @@ static uint32_t detour_steps(const se_puzzle *puzzle, const tile_map *map, const
     return 2 * (tiles - longest);
 }
 
+uint64_t count_detours(const se_puzzle *puzzle, const tile_map *map, const tile_position *at,
+                       unsigned axis) {
+    uint64_t steps = 0;
+    for (uint32_t line = 0; line < count_lines(puzzle, axis); line++) {
+        steps += detour_steps(puzzle, map, at, axis, line);
+    }
+    return steps;
+}
+
 se_distance linear_conflict(const se_puzzle *puzzle, const void *data, const void *position,
                             void *memo) {
     uint64_t *steps = memo;
     count_steps_to_goal(puzzle, position, steps);
     for (unsigned axis = 0; axis < AXES; axis++) {
-        for (uint32_t line = 0; line < count_lines(puzzle, axis); line++) {
-            steps[axis] += detour_steps(puzzle, data, position, axis, line);
-        }
+        steps[axis] += count_detours(puzzle, data, position, axis);
     }
     return moves_for(puzzle, steps);
 }

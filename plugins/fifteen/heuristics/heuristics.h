@@ -4,9 +4,6 @@
 
 #include "../fifteen.h"
 
-/* A row and a column are lines. Indexed by axis, rows come first, as does vertical movement. */
-enum { ROWS, COLUMNS, AXES };
-
 typedef struct site {
     uint32_t lines[AXES];
 } site;
@@ -20,21 +17,24 @@ typedef struct tile_map {
     bool is_whole;     /* every tile has a home */
 } tile_map;
 
-static inline uint32_t count_lines(const se_puzzle *puzzle, unsigned axis) {
-    return axis == ROWS ? puzzle->start.height : puzzle->start.width;
-}
-
 /* The axis along which a move takes tiles from line to line. */
 static inline unsigned axis_of(se_move move) {
     return is_vertical(direction_of(move)) ? ROWS : COLUMNS;
 }
 
+/* Whether a label is that of one tile, with one cell in the goal. */
+typedef bool home_test(const se_puzzle *puzzle, se_label label);
+
 /* map.c. One block of the host's, `bytes` long before the arrays, that begins with a tile_map. */
 void *open_with_map(const se_puzzle *puzzle, se_host *host, size_t bytes);
+void *open_with_homes(const se_puzzle *puzzle, se_host *host, size_t bytes, home_test *has_home);
 void *open_map(const se_puzzle *puzzle, se_host *host);
 bool needs_homes(const se_puzzle *puzzle, se_message *why);
 
-/* counting.c */
+/* counting.c. Detours are the steps along an axis that linear conflicts add. */
+se_distance moves_for_tiles(const se_puzzle *puzzle, uint32_t tiles);
+uint64_t count_detours(const se_puzzle *puzzle, const tile_map *map, const tile_position *at,
+                       unsigned axis);
 se_distance misplaced_tiles(const se_puzzle *puzzle, const void *data, const void *position,
                             void *memo);
 se_distance update_misplaced(const se_puzzle *puzzle, const void *data, const void *parent,

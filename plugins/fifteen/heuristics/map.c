@@ -1,13 +1,14 @@
 /* Where the cells and the tiles' homes are. */
 #include "heuristics.h"
 
-static bool has_one_home(const assignment *known, se_label label) {
+static bool has_one_home(const se_puzzle *puzzle, se_label label) {
+    const assignment *known = puzzle->data;
     return known->first[label + 1] - known->first[label] == 1;
 }
 
-static bool all_have_homes(const se_puzzle *puzzle) {
+static bool all_have_homes(const se_puzzle *puzzle, home_test *has_home) {
     for (uint32_t cell = 0; cell < se_cell_count(&puzzle->start); cell++) {
-        if (!has_one_home(puzzle->data, puzzle->start.cells[cell])) {
+        if (!has_home(puzzle, puzzle->start.cells[cell])) {
             return false;
         }
     }
@@ -15,11 +16,11 @@ static bool all_have_homes(const se_puzzle *puzzle) {
 }
 
 bool needs_homes(const se_puzzle *puzzle, se_message *why) {
-    return all_have_homes(puzzle) ||
+    return all_have_homes(puzzle, has_one_home) ||
            se_say(why, "it needs tiles that all differ, each with its cell in the goal");
 }
 
-void *open_with_map(const se_puzzle *puzzle, se_host *host, size_t bytes) {
+void *open_with_homes(const se_puzzle *puzzle, se_host *host, size_t bytes, home_test *has_home) {
     const uint32_t count = se_cell_count(&puzzle->start);
     char *block =
         host->allocate(host, bytes + ((size_t)count + puzzle->label_count) * sizeof(site));
@@ -34,12 +35,16 @@ void *open_with_map(const se_puzzle *puzzle, se_host *host, size_t bytes) {
     for (uint32_t cell = 0; cell < count; cell++) {
         const se_label label = puzzle->goal.cells[cell];
         cells[cell] = (site){{cell / puzzle->start.width, cell % puzzle->start.width}};
-        if (label != SE_EMPTY && has_one_home(puzzle->data, label)) {
+        if (label != SE_EMPTY && has_home(puzzle, label)) {
             homes[label] = cells[cell];
         }
     }
-    *(tile_map *)block = (tile_map){cells, homes, all_have_homes(puzzle)};
+    *(tile_map *)block = (tile_map){cells, homes, all_have_homes(puzzle, has_home)};
     return block;
+}
+
+void *open_with_map(const se_puzzle *puzzle, se_host *host, size_t bytes) {
+    return open_with_homes(puzzle, host, bytes, has_one_home);
 }
 
 void *open_map(const se_puzzle *puzzle, se_host *host) {

@@ -5,7 +5,7 @@
 enum { NODES_PER_POLL = 1 << 12 };
 
 /* Arrays by axis: a cell is {row, column}, and steps are {vertical, horizontal}. */
-enum { VERTICAL, HORIZONTAL, AXES };
+enum { VERTICAL = ROWS, HORIZONTAL = COLUMNS };
 
 typedef struct point {
     uint32_t on[AXES];

@@ -27,19 +27,19 @@ typedef struct searcher {
     const wanted_tiles *wanted;
     se_host *host;
     metric metric;
-    uint32_t sides[BOTH_AXES];
+    uint32_t sides[AXES];
     partial_patterns patterns;
     const uint8_t *tables[MOST_PARTIAL_PATTERNS];
     key *known;
     unsigned table_bits;
 
     uint32_t blank;
-    uint32_t blank_lines[BOTH_AXES];
+    uint32_t blank_lines[AXES];
     uint8_t tile_at[MOST_TRACKED_CELLS];
     key position;
     uint32_t arrangements[MOST_PARTIAL_PATTERNS]; /* an entry's number, but for the blank */
     uint32_t weights[MOST_TRACKED][MOST_PARTIAL_PATTERNS]; /* of each tile's digit in that */
-    boundary boundaries[BOTH_AXES][MOST_TRACKED_CELLS / 2];
+    boundary boundaries[AXES][MOST_TRACKED_CELLS / 2];
 
     se_outcome outcome;
     se_move *path; /* by the moves that are left after each */
@@ -108,7 +108,7 @@ static void put_tile(searcher *self, unsigned tile, uint32_t cell) {
     const uint32_t lines[] = {cell / self->sides[COLUMNS], cell % self->sides[COLUMNS]};
     self->tile_at[cell] = (uint8_t)tile;
     carry_tile(self, tile, cell);
-    for (unsigned axis = 0; axis < BOTH_AXES; axis++) {
+    for (unsigned axis = 0; axis < AXES; axis++) {
         const uint32_t home = self->wanted->lines[axis][tile];
         for (uint32_t line = 0; line + 1 < self->sides[axis]; line++) {
             self->boundaries[axis][line].back += home <= line && line < lines[axis];
@@ -132,7 +132,7 @@ static void set_up(searcher *self) {
             put_tile(self, first[start->cells[cell]], cell);
         }
     }
-    for (unsigned axis = 0; axis < BOTH_AXES; axis++) {
+    for (unsigned axis = 0; axis < AXES; axis++) {
         for (uint32_t line = 0; line + 1 < self->sides[axis]; line++) {
             update_crossings(self, axis, line);
         }
@@ -177,7 +177,7 @@ static void push_tiles(searcher *self, direction going, uint32_t tiles) {
 /* It is 0 only at the goal. Once it is past `left`, it looks no further. */
 static inline se_distance estimate(const searcher *self, se_distance left) {
     se_distance most = 0;
-    for (unsigned axis = 0; axis < BOTH_AXES; axis++) {
+    for (unsigned axis = 0; axis < AXES; axis++) {
         uint32_t moves = 0;
         for (uint32_t line = 0; line + 1 < self->sides[axis]; line++) {
             moves = add_crossings(self->metric, moves, self->boundaries[axis][line].crossings);

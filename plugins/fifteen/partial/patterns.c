@@ -93,16 +93,14 @@ static partial_patterns choose_patterns(const recipe *notes) {
 
 static recipe recipe_for(const se_puzzle *puzzle, unsigned tier) {
     const se_board *goal = &puzzle->goal;
-    uint64_t blanks = 0;
-    recipe notes = {.width = (uint8_t)goal->width,
+    recipe notes = {.blank_ends = find_blank_ends(puzzle),
+                    .width = (uint8_t)goal->width,
                     .height = (uint8_t)goal->height,
                     .metric = (uint8_t)metric_of(puzzle),
                     .tier = (uint8_t)tier};
     for (uint32_t cell = 0; cell < se_cell_count(goal); cell++) {
-        *(is_wanted_cell(puzzle, cell) ? &notes.homes : &notes.blank_ends) |= UINT64_C(1) << cell;
-        blanks |= (uint64_t)(goal->cells[cell] == SE_EMPTY) << cell;
+        notes.homes |= (uint64_t)is_wanted_cell(puzzle, cell) << cell;
     }
-    notes.blank_ends = blanks != 0 ? blanks : notes.blank_ends;
     return notes;
 }
 
@@ -113,13 +111,8 @@ partial_patterns choose_partial_patterns(const se_puzzle *puzzle, unsigned tier)
 
 unsigned count_partial_tiers(const se_puzzle *puzzle) {
     const wanted_tiles *wanted = wanted_of(puzzle);
-    const uint32_t cells = se_cell_count(&puzzle->start);
-    bool applies = cells <= MOST_TRACKED_CELLS && wanted->count <= MOST_TRACKED &&
-                   wanted->count + 1 + FEWEST_LEFT_OUT <= cells && !is_one_line(&puzzle->start);
-    for (se_label label = SE_FIRST_LABEL; applies && label < se_wildcard(puzzle); label++) {
-        const uint32_t count = wanted->first[label + 1] - wanted->first[label];
-        applies = count == 0 || count + wanted->surplus[label] == 1;
-    }
+    const bool applies = can_track_tiles(puzzle) && wanted->count <= MOST_TRACKED &&
+                         count_left_out(puzzle) >= FEWEST_LEFT_OUT;
     unsigned tiers = 1;
     while (applies && tiers < TIERS &&
            choose_partial_patterns(puzzle, tiers - 1).size < wanted->count) {

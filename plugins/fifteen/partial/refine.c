@@ -1,74 +1,8 @@
-/* Reading a partial goal, and its admissible heuristic: the crossings that each boundary between
- * two rows or columns needs. That is at least the Manhattan distance of the wanted tiles. */
+/* Reading a partial goal, and choosing what serves it. */
 #include "partial.h"
 
-/* The heuristic keeps a count for each line on its stack. */
+/* The heuristics keep a count for each line on their stack. */
 enum { LONGEST_SIDE = 4096 };
-
-/* The cells, line by line along an axis. */
-typedef struct sweep {
-    uint32_t lines;
-    uint32_t length;
-    uint32_t line_stride;
-    uint32_t cell_stride;
-} sweep;
-
-static sweep sweep_of(const se_board *board, unsigned axis) {
-    return axis == ROWS ? (sweep){board->height, board->width, board->width, 1}
-                        : (sweep){board->width, board->height, 1, board->width};
-}
-
-/* By line: how many more tiles must cross the boundary after it than the one before it. */
-typedef struct demand {
-    int32_t back;
-    int32_t forth;
-} demand;
-
-/* Of like tiles, the first are nearest to the first wanted lines, and the last to the last. */
-static void add_demand(const wanted_tiles *wanted, unsigned axis, se_label label, uint32_t passed,
-                       uint32_t line, demand *changes) {
-    const uint32_t *homes = wanted->lines[axis] + wanted->first[label];
-    const uint32_t count = wanted->first[label + 1] - wanted->first[label];
-    const uint32_t from_last = passed - wanted->surplus[label];
-    if (passed < count && homes[passed] < line) {
-        changes[homes[passed]].back++;
-        changes[line].back--;
-    }
-    if (from_last < count && homes[from_last] > line) {
-        changes[line].forth++;
-        changes[homes[from_last]].forth--;
-    }
-}
-
-static uint32_t bound_axis(const se_puzzle *puzzle, const tile_position *at, unsigned axis) {
-    const wanted_tiles *wanted = wanted_of(puzzle);
-    const sweep way = sweep_of(&puzzle->start, axis);
-    uint32_t passed[puzzle->label_count];
-    demand changes[way.lines + 1];
-    uint32_t blank = 0;
-    memset(passed, 0, sizeof passed);
-    memset(changes, 0, sizeof changes);
-    for (uint32_t line = 0; line < way.lines; line++) {
-        for (uint32_t place = 0; place < way.length; place++) {
-            const se_label label = at->cells[line * way.line_stride + place * way.cell_stride];
-            add_demand(wanted, axis, label, passed[label]++, line, changes);
-            blank = label == SE_EMPTY ? line : blank;
-        }
-    }
-    demand now = {0, 0};
-    uint32_t moves = 0;
-    for (uint32_t line = 0; line + 1 < way.lines && moves < SE_NEVER / 4; line++) {
-        now = (demand){now.back + changes[line].back, now.forth + changes[line].forth};
-        moves = add_crossings(metric_of(puzzle), moves,
-                              count_crossings(line, (uint32_t)now.back, (uint32_t)now.forth, blank,
-                                              wanted->blank_ends[axis]));
-    }
-    return moves;
-}
-
-static se_distance bound(const se_puzzle *puzzle, const void *position) {
-    return bound_axis(puzzle, position, ROWS) + bound_axis(puzzle, position, COLUMNS);
-}
 
 /* `next` is scratch, with an entry for each label. */
 static void list_wanted(const se_puzzle *puzzle, unsigned axis, se_label blank_end,
@@ -124,13 +58,41 @@ static bool read_wanted(se_puzzle *puzzle) {
     return true;
 }
 
+static bool accepts(const se_puzzle *puzzle, uint32_t cell, se_label label) {
+    return puzzle->goal.cells[cell] == label || puzzle->goal.cells[cell] == se_wildcard(puzzle);
+}
+
+/* In one line the tiles keep their order, so only the blank's cell is open. A goal of another size
+ * is left for the engine to refuse. */
+static bool can_solve_line(const se_puzzle *puzzle) {
+    const uint32_t cells = se_cell_count(&puzzle->start);
+    if (puzzle->goal.width != puzzle->start.width || puzzle->goal.height != puzzle->start.height) {
+        return true;
+    }
+    const uint32_t blank = find_blank(puzzle->start.cells);
+    bool fits_before = true; /* the cells so far, with the blank after them */
+    bool fits_after =
+        accepts(puzzle, 0, SE_EMPTY); /* the same and one more, the blank among them */
+    for (uint32_t i = 0; i + 1 < cells; i++) {
+        const se_label tile = puzzle->start.cells[i + (i >= blank)];
+        fits_before &= accepts(puzzle, i, tile);
+        fits_after = (fits_after && accepts(puzzle, i + 1, tile)) ||
+                     (fits_before && accepts(puzzle, i + 1, SE_EMPTY));
+    }
+    return fits_after;
+}
+
 bool refine_partial(se_puzzle *puzzle, se_partial_goal *goal, se_message *why) {
     if (!read_wanted(puzzle)) {
         return se_say(why, "out of memory");
     }
     goal->ignores_labels = true;
-    goal->bound = se_larger(puzzle->goal.width, puzzle->goal.height) <= LONGEST_SIDE ? bound : NULL;
+    if (se_larger(puzzle->goal.width, puzzle->goal.height) <= LONGEST_SIDE) {
+        goal->bound = bound_crossings;
+        goal->heuristics = partial_heuristics;
+    }
     goal->solve = can_solve_by_lines(puzzle) ? solve_by_lines : NULL;
     goal->tuned = &partial_search;
-    return true;
+    goal->prove = search_from_both_ends;
+    return !is_one_line(&puzzle->start) || can_solve_line(puzzle) || is_not_flattened(puzzle, why);
 }
