@@ -145,7 +145,19 @@ static void play_reads_moves_as_text(void) {
     CHECK_CONTAINS(shell("printf '\\033[2J' | slidengine play in.yaml"), "\\x1b");
 }
 
-const test tests[] = {TEST(every_plugin_is_drawn),
+/* An arrow is four paths. A run that is turned round has one, and a cycle one for each piece. */
+static void each_piece_of_a_cycle_in_a_row_has_its_arrow(void) {
+    check_script("paths() {\n"
+                 "  echo \"{puzzle: cycles, start: abcde, rules: {moves: {A: $1}}, moves: A}\" |"
+                 " slidengine render - --steps -o $2.svg 2>err\n"
+                 "  grep -o '<path' $2.svg | wc -l\n"
+                 "}\n"
+                 "echo $((($(paths '(1 2 3 4)' cycle) - $(paths '(1 4)(2 3)' run)) / 4 + 1))",
+                 "4\n");
+}
+
+const test tests[] = {TEST(each_piece_of_a_cycle_in_a_row_has_its_arrow),
+                      TEST(every_plugin_is_drawn),
                       TEST(odd_boards_and_idle_moves_are_drawn),
                       TEST(names_and_labels_stay_text),
                       TEST(mistakes_leave_no_picture),
