@@ -83,6 +83,12 @@ libinside_la_SOURCES += \
 	formats/foreign/tatham/save.c \
 	formats/foreign/tatham/tatham.h \
 	formats/foreign/tatham/write.c \
+	formats/foreign/tws/blocks.c \
+	formats/foreign/tws/moves.c \
+	formats/foreign/tws/puzzle.c \
+	formats/foreign/tws/read.c \
+	formats/foreign/tws/tws.h \
+	formats/foreign/tws/write.c \
 	formats/dispatch/detect.c formats/dispatch/detect.h \
 	formats/dispatch/reader.c \
 	formats/dispatch/table.c formats/dispatch/table.h

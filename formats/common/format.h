@@ -66,6 +66,9 @@ struct se_format {
      * and otherwise because there are no more. Every call must consume input. */
     bool (*read)(se_reader *reader, se_stored_record *stored);
 
+    /* As se_reader_follow(), where both readers have this format. */
+    bool (*follow)(se_reader *reader, se_reader *previous);
+
     /* Frees what the reader's `state` holds. */
     void (*clear_state)(se_reader *reader);
 

@@ -21,6 +21,7 @@ struct se_reader {
     void *state;             /* the format's own, zeroed at first */
     bool is_undetected;      /* no format matched, so the file is read as YAML */
     bool has_ended;
+    bool awaits_scrambles;
     bool has_marked_blanks;           /* the format has applied the option `blank` to this record */
     size_t count;                     /* of the records given */
     size_t skipped;                   /* lines */

@@ -154,6 +154,16 @@ static bool choose_format(se_reader *reader) {
     return reader->state != NULL;
 }
 
+bool se_reader_follow(se_reader *reader, se_reader *previous) {
+    const se_format *format = previous->format;
+    return format != NULL && format->follow != NULL && reader->format == NULL &&
+           choose_format(reader) && reader->format == format && format->follow(reader, previous);
+}
+
+bool se_reader_awaits_scrambles(const se_reader *reader) {
+    return reader->awaits_scrambles;
+}
+
 static void fail_without_puzzle(const se_reader *reader, se_stored_record *stored) {
     const se_place place = {1, 1};
     stored->record.notes = NULL;
@@ -216,6 +226,7 @@ static bool read_record(se_reader *reader, se_stored_record *stored) {
         (void)se_record_override_rules(stored, reader->rules, reader->rule_count);
     }
     stored->record.error = se_record_is_good(stored) ? NULL : &stored->error;
+    reader->awaits_scrambles &= stored->record.error == NULL;
     stored->record.is_foreign = reader->is_undetected && stored->record.error != NULL &&
                                 reader->count == 0 && !ferror(source->stream);
     if (source->first_legacy_line > 0 && source->first_legacy_line <= source->number) {

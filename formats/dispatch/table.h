@@ -18,7 +18,8 @@
     NEXT(slidysim) \
     NEXT(tatham) \
     NEXT(rush)   \
-    LAST(trace)
+    NEXT(trace)  \
+    LAST(tws)
 /* clang-format on */
 
 /* Their names as one string literal: "a, b or c". */

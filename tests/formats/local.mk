@@ -9,6 +9,7 @@ test_programs += \
 	tests/formats/notation_test \
 	tests/formats/pasted_test \
 	tests/formats/reading_test \
+	tests/formats/tws_test \
 	tests/formats/writing_test
 
 tests_formats_call_test_LDADD = $(INSIDE_LDADD)
@@ -18,6 +19,7 @@ tests_formats_map_test_LDADD = $(INSIDE_LDADD)
 tests_formats_notation_test_LDADD = $(INSIDE_LDADD)
 tests_formats_pasted_test_LDADD = $(INSIDE_LDADD)
 tests_formats_reading_test_LDADD = $(INSIDE_LDADD)
+tests_formats_tws_test_LDADD = $(INSIDE_LDADD)
 
 test_plugins += tests/formats/slider.la
 tests_formats_slider_la_LDFLAGS = $(TEST_PLUGIN_LDFLAGS)

@@ -28,7 +28,20 @@ static bool is_same_board(const se_puzzle *a, const se_board *one, const se_puzz
     return is_same;
 }
 
-static void read_back(char *text, size_t length, const se_report *written, unsigned lost) {
+/* tws numbers the cells and labels afresh, so there a second writing must repeat the first. */
+static bool writes_again(const se_format *format, const se_report *report, const char *text) {
+    char *again = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&again, &length);
+    (void)se_write_as(format, stream, report, &(unsigned){0}, &(se_error){0});
+    (void)fclose(stream);
+    const bool is_same = strcmp(again, text) == 0;
+    free(again);
+    return is_same;
+}
+
+static void read_back(const se_format *format, char *text, size_t length, const se_report *written,
+                      unsigned lost) {
     FILE *stream = fmemopen(text, length, "r");
     se_reader *reader = se_reader_new(stream, "written", NULL);
     se_record *record = NULL;
@@ -38,7 +51,10 @@ static void read_back(char *text, size_t length, const se_report *written, unsig
     require(game != NULL, error.message, text);
     const se_puzzle *before = se_game_puzzle(written->game);
     const se_puzzle *after = se_game_puzzle(game);
-    require(is_same_board(before, &before->start, after, &after->start), "another start", text);
+    require(strcmp(se_format_name(format), "tws") == 0
+                ? writes_again(format, &(se_report){.record = record, .game = game}, text)
+                : is_same_board(before, &before->start, after, &after->start),
+            "another start", text);
     if (written->result != NULL && written->result->length > 0 && !(lost & SE_PART_MOVES)) {
         se_result result;
         require(record->moves.text != NULL, "no moves", text);
@@ -65,7 +81,7 @@ static void write_each(const se_report *report) {
         (void)fclose(stream);
         require(is_written == (length > 0), "a writer failed halfway", text);
         if (is_written) {
-            read_back(text, length, report, lost);
+            read_back(se_formats[i], text, length, report, lost);
         }
         free(text);
     }

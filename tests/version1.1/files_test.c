@@ -27,6 +27,14 @@ static void its_replay_link_holds_the_board_and_the_moves(void) {
     check_script(FROZEN "slidengine convert link.txt --to slidy", "1 2 3/0 4 6/7 5 8 LUL\n");
 }
 
+/* twsearch finds these lengths too. The last file is the last scramble, as `convert` wrote it under
+ * turns: both. */
+static void its_tws_files_keep_their_lengths(void) {
+    check_script(FROZEN "slidengine run wheels.tws wheels.scr written.tws --format json 2>err |"
+                        " grep -o '\"length\":[0-9]*' | cut -d : -f 2 | xargs",
+                 "4 6 6 8\n");
+}
+
 /* The log is what `run` wrote for the same file. Its counts follow from the definitions. */
 static void its_heuristics_and_weights_give_the_same_statistics(void) {
     check_script(FROZEN
@@ -113,6 +121,7 @@ const test tests[] = {TEST(its_cycles_have_the_same_groups_solutions_and_deals),
                       TEST(its_questions_get_the_same_answers),
                       TEST(its_rewrite_rules_keep_their_meaning),
                       TEST(its_puzzles_and_logs_open_whole),
+                      TEST(its_tws_files_keep_their_lengths),
                       TEST(its_scrambles_give_the_same_starts),
                       TEST(its_replay_link_holds_the_board_and_the_moves),
                       {0}};

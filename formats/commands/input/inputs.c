@@ -200,24 +200,31 @@ bool se_inputs_open_answers(inputs *self, const options *chosen, const se_game *
     return add_paths(self, chosen->arguments, chosen->argument_count, error);
 }
 
-static void close_file(inputs *self) {
+/* Returns the file's reader, if any, for the caller to free. */
+static se_reader *leave_file(inputs *self) {
+    se_reader *reader = self->reader;
     if (self->reader != NULL && se_reader_last_note(self->reader) != NULL) {
         const se_error *note = se_reader_last_note(self->reader);
         se_put_note(self->chosen->front->errors, self->current.path, note->place, "%s",
                     note->message);
     }
     self->skipped_lines += self->reader != NULL ? se_reader_skipped(self->reader) : 0;
-    se_reader_free(self->reader);
     if (self->stream != NULL && self->stream != stdin) {
         (void)fclose(self->stream);
     }
     self->reader = NULL;
     self->stream = NULL;
     self->is_pipe = false;
+    return reader;
+}
+
+static void close_file(inputs *self) {
+    se_reader_free(leave_file(self));
 }
 
 void se_inputs_close(inputs *self) {
     close_file(self);
+    se_record_free(self->waiting);
     for (size_t i = 0; i < self->count; i++) {
         free(self->files[i].path);
     }
@@ -309,6 +316,21 @@ static bool advance(inputs *self) {
     return text != NULL;
 }
 
+/* `*record` is NULL, or a definition that is dropped if the next file has its scrambles. False
+ * after the last file. */
+static bool open_next_file(inputs *self, se_record **record, bool *has_memory) {
+    se_reader *previous = leave_file(self);
+    const bool has_file = advance(self);
+    *has_memory = !has_file || open_file(self, &self->current, &self->waiting);
+    if (!*has_memory ||
+        (previous != NULL && self->reader != NULL && se_reader_follow(self->reader, previous))) {
+        se_record_free(*record);
+        *record = NULL;
+    }
+    se_reader_free(previous);
+    return has_file;
+}
+
 static bool read_next(inputs *self, se_record **record) {
     bool has_memory = true;
     *record = NULL;
@@ -319,21 +341,24 @@ static bool read_next(inputs *self, se_record **record) {
                                    "check what writes this input, or save it as a file");
         return *record != NULL;
     }
-    while (has_memory && *record == NULL) {
+    for (bool goes_on = true; goes_on && has_memory && *record == NULL;) {
+        if (self->waiting != NULL) {
+            *record = self->waiting;
+            self->waiting = NULL;
+            break;
+        }
         if (self->reader != NULL) {
             has_memory = se_reader_next(self->reader, record);
         }
         if (*record != NULL && (*record)->is_foreign && self->current.is_optional) {
             skip_file(self, record);
         }
-        if (!has_memory || *record != NULL) {
+        const bool is_held =
+            *record != NULL && self->next < self->count && se_reader_awaits_scrambles(self->reader);
+        if (!has_memory || (*record != NULL && !is_held)) {
             break;
         }
-        close_file(self);
-        if (!advance(self)) {
-            break;
-        }
-        has_memory = open_file(self, &self->current, record);
+        goes_on = open_next_file(self, record, &has_memory);
     }
     return has_memory;
 }

@@ -49,6 +49,7 @@ typedef struct inputs {
     FILE *stream;
     bool is_pipe;
     se_reader *reader;
+    se_record *waiting;  /* of a file that was opened before the last one's record was given */
     size_t failing_file; /* these three are se_inputs_count()'s own */
     size_t failures;
     size_t failed_bytes;

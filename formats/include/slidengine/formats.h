@@ -135,6 +135,15 @@ SE_EXPORT void se_reader_set_plugin(se_reader *reader, const char *name);
  * does a wrong legend, for which it returns false and the error. */
 SE_EXPORT bool se_reader_set_legend(se_reader *reader, const char *legend, se_error *error);
 
+/* For a new reader whose file comes just after that of `previous`, which has given its last record.
+ * Returns whether the file begins with scrambles of a definition that `previous` has read, which it
+ * then takes over. Call it after the other settings, and before the first record. Since 1.1. */
+SE_EXPORT bool se_reader_follow(se_reader *reader, se_reader *previous);
+
+/* Whether the record just given was the last, and only a definition with its goal for a start. Drop
+ * that record if the next file's reader follows this one. Since 1.1. */
+SE_EXPORT bool se_reader_awaits_scrambles(const se_reader *reader);
+
 /* Gives the next record, or NULL after the last. A broken record, an unreadable stream and a
  * stream with no puzzle each give a record with an error, and so does a pipe that goes on too long
  * without one. A record may outlive its reader. Returns
