@@ -17,6 +17,7 @@ libinside_la_SOURCES += \
 	core/run/budget.c core/run/budget.h \
 	core/run/host.c core/run/host.h \
 	core/run/parallel.c \
+	core/run/search_options.h \
 	core/run/reporter.c core/run/reporter.h \
 	core/run/resources.c core/run/resources.h \
 	core/run/scope.c core/run/scope.h \
@@ -59,6 +60,7 @@ libinside_la_SOURCES += \
 	core/permutation/factorise.c core/permutation/factorise.h \
 	core/permutation/signs.c core/permutation/signs.h \
 	core/permutation/random_members.h \
+	core/permutation/ball.c core/permutation/ball.h \
 	core/permutation/batch.c core/permutation/batch.h \
 	core/permutation/database.c core/permutation/database.h \
 	core/permutation/fsm.c core/permutation/fsm.h \
@@ -76,6 +78,7 @@ libinside_la_SOURCES += \
 	core/space/distance_map.c core/space/distance_map.h \
 	core/space/expander.c core/space/expander.h \
 	core/space/group_bfs.c core/space/group_bfs.h \
+	core/space/key_moves.c core/space/key_moves.h \
 	core/space/keys.c core/space/keys.h \
 	core/space/layers.c core/space/layers.h \
 	core/space/ranked_bfs.c core/space/ranked_bfs.h \

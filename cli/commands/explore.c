@@ -20,6 +20,7 @@ const command explore_command = {
         "  --hardest         count by distance to the goal instead: the farthest positions\n"
         "                    are then the hardest starts\n"
         "  --goal NAME       with --hardest, use this named goal instead of the file's\n"
+        "  --depth N         stop after the positions at this distance, with a partial count\n"
         "  --time SECONDS    for each puzzle (default: no limit)\n"
         "  --memory SIZE     such as 512M (default: half of the machine's)\n"
         "  -j, --jobs N      threads (default: all cores)\n" READING_HELP

@@ -8,7 +8,7 @@ typedef void mover(const se_model *model, unsigned move, const uint8_t *parent, 
 
 se_node_batch *se_node_batch_new(const se_model *model, se_budget *budget) {
     const size_t width = (size_t)se_count_chunks(model->degree) * SE_CHUNK;
-    se_node_batch *batch = se_allocate(budget, sizeof *batch + 2 * width * SE_BATCH_NODES);
+    se_node_batch *batch = se_allocate(budget, se_node_batch_bytes(model));
     if (batch != NULL) {
         memset(batch, 0, sizeof *batch + 2 * width);
         batch->width = width;
@@ -16,7 +16,17 @@ se_node_batch *se_node_batch_new(const se_model *model, se_budget *budget) {
     return batch;
 }
 
-/* A rejected child is written too, and then overwritten, which is quicker than a branch. */
+void se_start_batch(se_node_batch *batch, const se_model *model, const se_point_map *position,
+                    uint16_t state) {
+    const se_point_map inverse = se_inverse_map(position, model->degree);
+    memcpy(se_batch_position(batch, 0), position, batch->width);
+    memcpy(se_batch_position(batch, 0) + batch->width, &inverse, batch->width);
+    batch->nodes[0].state = state;
+    batch->alive[0] = 0;
+    batch->count = 1;
+    batch->expanded = 0;
+}
+
 SE_ALWAYS_INLINE void expand_with(const se_model *model, const se_fsm *fsm, se_node_batch *parents,
                                   se_node_batch *children, mover *make_move, unsigned chunks) {
     const size_t size = (size_t)2 * chunks * SE_CHUNK;
@@ -25,17 +35,15 @@ SE_ALWAYS_INLINE void expand_with(const se_model *model, const se_fsm *fsm, se_n
     while (parents->expanded < parents->count && count + moves <= SE_BATCH_NODES) {
         const uint16_t parent = parents->alive[parents->expanded++];
         const uint16_t *next = fsm->next + (size_t)parents->nodes[parent].state * moves;
+        const uint8_t *allowed = fsm->allowed + (size_t)parents->nodes[parent].state * moves;
         uint8_t position[2 * SE_MODEL_POINTS];
         memcpy(position, parents->positions + parent * size, size);
-        for (unsigned move = 0; move < moves; move++) {
-            const uint16_t state = next[move];
+        for (unsigned i = 0; i < moves && allowed[i] != SE_FSM_END; i++, count++) {
+            const unsigned move = allowed[i];
             make_move(model, move, position, children->positions + count * size, chunks);
-            children->nodes[count] = (se_batch_node){state, parent, (uint16_t)move};
-            count += state != SE_FSM_REJECTED;
+            children->nodes[count] = (se_batch_node){next[move], parent, (uint16_t)move};
+            children->alive[count] = (uint16_t)count;
         }
-    }
-    for (unsigned node = 0; node < SE_BATCH_NODES; node++) {
-        children->alive[node] = (uint16_t)node;
     }
     children->count = count;
     children->expanded = 0;
@@ -55,7 +63,8 @@ static void expand_plain(const se_model *model, const se_fsm *fsm, se_node_batch
     expand_with(model, fsm, parents, children, move_plain, se_count_chunks(model->degree));
 }
 
-static void look_up_plain(const se_view *view, se_node_batch *batch, const uint8_t **entries) {
+static void look_up_plain(const se_view *view, const se_piece_database *database,
+                          se_node_batch *batch, const uint8_t **entries) {
     const unsigned count = view->pattern->count;
     for (unsigned i = 0; i < batch->count; i++) {
         const uint8_t *position =
@@ -64,8 +73,34 @@ static void look_up_plain(const se_view *view, se_node_batch *batch, const uint8
         for (unsigned piece = 0; piece < count; piece++) {
             points[piece] = view->symmetry->of[position[view->pieces[piece]]];
         }
-        entries[i] = view->database->entries + se_rank_pieces(view->pattern, points, count);
+        entries[i] = database->entries + se_rank_pieces(view->pattern, points, count);
         __builtin_prefetch(entries[i]);
+    }
+}
+
+/* A sum of products, so that they overlap, and then a mix that brings its high bits down. */
+SE_ALWAYS_INLINE uint64_t hash_board(const se_point_map *board, unsigned chunks) {
+    static const uint64_t factors[SE_MODEL_POINTS / sizeof(uint64_t)] = {
+        0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xC2B2AE3D27D4EB4F,
+        0x165667B19E3779F9, 0xD6E8FEB86659FD93, 0xFF51AFD7ED558CCD, 0xC4CEB9FE1A85EC53};
+    uint64_t sum = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < (size_t)chunks * SE_CHUNK / sizeof sum; i++) {
+        uint64_t word = 0;
+        memcpy(&word, board->of + i * sizeof word, sizeof word);
+        sum += word * factors[i];
+    }
+    return (sum ^ sum >> 32) * factors[0];
+}
+
+static void hash_plain(const se_model *model, se_node_batch *batch, uint64_t *hashes) {
+    se_point_map board = {0};
+    for (unsigned i = 0; i < batch->count; i++) {
+        const uint8_t *pieces = se_batch_position(batch, batch->alive[i]) + batch->width;
+        for (unsigned point = 0; point < model->degree; point++) {
+            board.of[point] = model->kind.of[pieces[point]];
+        }
+        hashes[i] = hash_board(&board, se_count_chunks(model->degree));
     }
 }
 
@@ -75,6 +110,7 @@ SE_ALWAYS_INLINE SE_SHUFFLE_TARGET void move_shuffling(const se_model *model, un
                                                        const uint8_t *parent, uint8_t *child,
                                                        unsigned chunks) {
     const uint8_t *inverse = parent + (size_t)chunks * SE_CHUNK;
+#pragma GCC unroll 4
     for (unsigned chunk = 0; chunk < chunks; chunk++) {
         se_store_chunk(child, chunk,
                        se_shuffle(model->to[move].of, chunks, se_load_chunk(parent, chunk)));
@@ -121,7 +157,9 @@ SE_ALWAYS_INLINE SE_SHUFFLE_TARGET __m256i count_lower(__m256i points) {
 
 /* Each 64-bit lane ranks one node, as se_rank_pieces() does: digits are joined in twos, in fours
  * and then all eight. */
-SE_ALWAYS_INLINE SE_SHUFFLE_TARGET void look_up_chunks(const se_view *view, se_node_batch *batch,
+SE_ALWAYS_INLINE SE_SHUFFLE_TARGET void look_up_chunks(const se_view *view,
+                                                       const se_piece_database *database,
+                                                       se_node_batch *batch,
                                                        const uint8_t **entries, unsigned chunks) {
     const se_piece_pattern *pattern = view->pattern;
     const uint8_t *radix = pattern->radix;
@@ -134,7 +172,7 @@ SE_ALWAYS_INLINE SE_SHUFFLE_TARGET void look_up_chunks(const se_view *view, se_n
     const __m256i twos = _mm256_set1_epi64x((long long)by_two);
     const __m256i fours = _mm256_set1_epi64x((long long)radix[4] * radix[5] * radix[6] * radix[7]);
     const __m256i all_but_last = _mm256_set1_epi64x((long long)(used >> 8));
-    const __m256i table = _mm256_set1_epi64x((long long)(uintptr_t)view->database->entries);
+    const __m256i table = _mm256_set1_epi64x((long long)(uintptr_t)database->entries);
     const __m256i pieces = in_lanes(view->pieces);
     const __m256i bases = in_lanes(pattern->base);
     const se_point_map symmetry = *view->symmetry;
@@ -164,9 +202,33 @@ SE_ALWAYS_INLINE SE_SHUFFLE_TARGET void look_up_chunks(const se_view *view, se_n
     }
 }
 
-static SE_SHUFFLE_TARGET void look_up_shuffling(const se_view *view, se_node_batch *batch,
-                                                const uint8_t **entries) {
-    SE_BY_CHUNKS(batch->width / SE_CHUNK, look_up_chunks, view, batch, entries);
+static SE_SHUFFLE_TARGET void look_up_shuffling(const se_view *view,
+                                                const se_piece_database *database,
+                                                se_node_batch *batch, const uint8_t **entries) {
+    SE_BY_CHUNKS(batch->width / SE_CHUNK, look_up_chunks, view, database, batch, entries);
+}
+
+SE_ALWAYS_INLINE SE_SHUFFLE_TARGET void hash_chunks(const se_model *model, se_node_batch *batch,
+                                                    uint64_t *hashes, unsigned chunks) {
+    const se_point_map kind = model->kind;
+    const size_t width = (size_t)chunks * SE_CHUNK;
+    se_point_map used = {0};
+    memset(used.of, UINT8_MAX, model->degree);
+    for (unsigned i = 0, count = batch->count; i < count; i++) {
+        const uint8_t *pieces = batch->positions + (2 * (size_t)batch->alive[i] + 1) * width;
+        se_point_map board;
+#pragma GCC unroll 4
+        for (unsigned chunk = 0; chunk < chunks; chunk++) {
+            const __m128i kinds = se_shuffle(kind.of, chunks, se_load_chunk(pieces, chunk));
+            se_store_chunk(board.of, chunk, kinds & se_load_chunk(used.of, chunk));
+        }
+        hashes[i] = hash_board(&board, chunks);
+    }
+}
+
+static SE_SHUFFLE_TARGET void hash_shuffling(const se_model *model, se_node_batch *batch,
+                                             uint64_t *hashes) {
+    SE_BY_CHUNKS(batch->width / SE_CHUNK, hash_chunks, model, batch, hashes);
 }
 
 #endif
@@ -174,8 +236,8 @@ static SE_SHUFFLE_TARGET void look_up_shuffling(const se_view *view, se_node_bat
 se_batch_kernels se_choose_batch_kernels(void) {
 #ifdef SE_HAS_SHUFFLES
     if (se_may_shuffle()) {
-        return (se_batch_kernels){expand_shuffling, look_up_shuffling};
+        return (se_batch_kernels){expand_shuffling, look_up_shuffling, hash_shuffling};
     }
 #endif
-    return (se_batch_kernels){expand_plain, look_up_plain};
+    return (se_batch_kernels){expand_plain, look_up_plain, hash_plain};
 }

@@ -30,6 +30,18 @@ static bool keep_if_new(learner *self, size_t degree) {
     return true;
 }
 
+static void list_allowed(se_fsm *fsm, size_t moves) {
+    memset(fsm->allowed, SE_FSM_END, sizeof fsm->allowed);
+    for (size_t state = 0; state < fsm->state_count; state++) {
+        uint8_t *allowed = fsm->allowed + state * moves;
+        for (size_t move = 0; move < moves; move++) {
+            if (fsm->next[state * moves + move] != SE_FSM_REJECTED) {
+                *allowed++ = (uint8_t)move;
+            }
+        }
+    }
+}
+
 bool se_learn_fsm(const se_model *model, se_budget *budget, se_fsm *fsm) {
     const size_t degree = model->degree;
     const size_t moves = model->move_count;
@@ -62,6 +74,8 @@ bool se_learn_fsm(const se_model *model, se_budget *budget, se_fsm *fsm) {
             }
         }
     }
+    fsm->state_count = self->count < most_states ? self->count : most_states;
+    list_allowed(fsm, moves);
     se_release(budget, self);
     return true;
 }

@@ -6,11 +6,14 @@
 
 #include "core/permutation/model.h"
 
-enum { SE_FSM_TRANSITIONS = 1 << 14, SE_FSM_REJECTED = UINT16_MAX };
+enum { SE_FSM_TRANSITIONS = 1 << 14, SE_FSM_REJECTED = UINT16_MAX, SE_FSM_END = UINT8_MAX };
 
 /* The empty path is in state 0. */
 typedef struct se_fsm {
+    size_t state_count;
     uint16_t next[SE_FSM_TRANSITIONS]; /* by state, then move */
+    /* In the same layout: each state's moves that are not rejected, and then any SE_FSM_END. */
+    uint8_t allowed[SE_FSM_TRANSITIONS];
 } se_fsm;
 
 /* What learning allocates. */

@@ -73,13 +73,7 @@ static bool find_partners(const se_model *model, unsigned first, unsigned other,
     return true;
 }
 
-static void mark_tie(marks *board, unsigned point, unsigned partner) {
-    board->tied[point] =
-        XXH3_64bits_withSeed(&board->label[partner], sizeof(se_label), board->tied[point]);
-}
-
-/* Tied pieces stay together, so each is told apart by the labels of the others too. */
-static void find_ties(se_model *model, marks *start, marks *goal) {
+static void find_ties(se_model *model) {
     for (unsigned first = 0; first < model->degree; first += model->orbit_size.of[first]) {
         for (unsigned other = 0; other < model->degree; other++) {
             se_point_map partner;
@@ -87,11 +81,25 @@ static void find_ties(se_model *model, marks *start, marks *goal) {
                 continue;
             }
             for (unsigned point = first; point < first + model->orbit_size.of[first]; point++) {
+                model->partners[point].of[se_set_size(model->ties[point])] = partner.of[point];
                 model->ties[point] |= se_only(partner.of[point]);
-                mark_tie(start, point, partner.of[point]);
-                mark_tie(goal, point, partner.of[point]);
             }
         }
+    }
+}
+
+/* Tied pieces stay together, so each is told apart by the labels of the others too. */
+static void find_marks(const se_model *model, const se_board *board, marks *found) {
+    for (unsigned point = 0; point < model->degree; point++) {
+        found->label[point] = board->cells[model->cells[point]];
+    }
+    for (unsigned point = 0; point < model->degree; point++) {
+        const unsigned count = se_set_size(model->ties[point]);
+        se_label labels[SE_MODEL_POINTS];
+        for (unsigned i = 0; i < count; i++) {
+            labels[i] = found->label[model->partners[point].of[i]];
+        }
+        found->tied[point] = count > 1 ? XXH3_64bits(labels, count * sizeof *labels) : 0;
     }
 }
 
@@ -107,30 +115,12 @@ static uint8_t find_alike(const marks *board, se_point_set among, const marks *g
     return UNSET;
 }
 
-static bool take_pieces(se_model *model, const se_puzzle *puzzle) {
-    marks start = {0};
-    marks goal = {0};
-    size_t misplaced = 0;
-    for (uint32_t cell = 0; cell < se_cell_count(&puzzle->start); cell++) {
-        misplaced += puzzle->start.cells[cell] != puzzle->goal.cells[cell];
-    }
-    for (unsigned point = 0; point < model->degree; point++) {
-        start.label[point] = puzzle->start.cells[model->cells[point]];
-        goal.label[point] = puzzle->goal.cells[model->cells[point]];
-        misplaced -= start.label[point] != goal.label[point];
-    }
-    find_ties(model, &start, &goal);
-    se_point_set taken = 0;
+static void find_kinds(se_model *model, const se_board *board) {
+    marks goal;
+    find_marks(model, board, &goal);
     for (unsigned piece = 0; piece < model->degree; piece++) {
-        const se_point_set orbit = se_orbit_of(model, piece);
-        model->kind.of[piece] = find_alike(&goal, orbit, &goal, piece);
-        model->start.of[piece] = find_alike(&start, orbit & ~taken, &goal, piece);
-        if (model->start.of[piece] == UNSET) {
-            return false;
-        }
-        taken |= se_only(model->start.of[piece]);
+        model->kind.of[piece] = find_alike(&goal, se_orbit_of(model, piece), &goal, piece);
     }
-    return misplaced == 0;
 }
 
 /* `points` are whole orbits. */
@@ -153,12 +143,11 @@ static void try_parity(se_model *model, se_point_set points) {
             return;
         }
     }
-    model->parity = parity_on(&model->start, points);
+    model->odd_points = points;
 }
 
 static void find_invariants(se_model *model) {
     se_point_set distinct = 0;
-    model->parity = SE_NO_PARITY;
     for (unsigned first = 0; first < model->degree; first += model->orbit_size.of[first]) {
         bool all_differ = true;
         for (unsigned piece = first; piece < first + model->orbit_size.of[first]; piece++) {
@@ -176,28 +165,84 @@ static void find_invariants(se_model *model) {
     }
 }
 
+bool se_may_have_model(const se_game *game) {
+    const size_t points = game->puzzle.traits & SE_BLIND_TO_LABELS ? se_count_points(game) : 0;
+    return points > 0 && points <= SE_MODEL_POINTS && game->goal == game->puzzle.goal.cells;
+}
+
+/* Clear the moves either way. */
+static bool learn_moves(se_permutations *moves, const se_game *game, se_budget *budget) {
+    *moves = (se_permutations){0};
+    return se_may_have_model(game) && se_permutations_init(moves, game, budget) &&
+           moves->count <= SE_MODEL_MOVES;
+}
+
 bool se_model_init(se_model *model, const se_game *game) {
-    const se_puzzle *puzzle = &game->puzzle;
     se_budget budget = {.resources = &game->engine->resources, .memory_limit = SIZE_MAX};
     se_permutations moves;
-    unsigned open_cells = 0;
-    for (uint32_t cell = 0; cell < se_cell_count(&puzzle->start); cell++) {
-        open_cells += puzzle->start.cells[cell] != SE_WALL;
-    }
-    if (game->goal != puzzle->goal.cells || open_cells > SE_MODEL_POINTS) {
-        return false;
-    }
-    const bool fits = se_permutations_init(&moves, game, &budget) && moves.count <= SE_MODEL_MOVES;
+    const bool fits = learn_moves(&moves, game, &budget);
     if (fits) {
         *model = (se_model){0};
         take_moves(model, &moves);
     }
     se_permutations_clear(&moves, &budget);
-    if (!fits || model->degree == 0 || !take_pieces(model, puzzle)) {
+    if (!fits || model->degree == 0) {
         return false;
     }
+    find_ties(model);
+    find_kinds(model, &game->puzzle.goal);
     find_invariants(model);
     return true;
+}
+
+/* Labels are numbered by the start, so the goal is taken as each point's first like one. */
+static uint64_t hash_rules(const se_permutations *moves, const se_board *goal) {
+    uint8_t alike[SE_MODEL_POINTS] = {0};
+    for (unsigned point = 0; point < moves->degree; point++) {
+        while (goal->cells[moves->cells[alike[point]]] != goal->cells[moves->cells[point]]) {
+            alike[point]++;
+        }
+    }
+    uint64_t hash = (uint64_t)goal->width << 32 | goal->height;
+    hash = XXH3_64bits_withSeed(alike, moves->degree, hash);
+    hash = XXH3_64bits_withSeed(moves->cells, moves->degree * sizeof *moves->cells, hash);
+    hash = XXH3_64bits_withSeed(moves->moves, moves->count * sizeof *moves->moves, hash);
+    return XXH3_64bits_withSeed(moves->images, moves->count * moves->degree * sizeof(se_point),
+                                hash);
+}
+
+bool se_model_key(const se_game *game, uint64_t *key) {
+    se_budget budget = {.resources = &game->engine->resources, .memory_limit = SIZE_MAX};
+    se_permutations moves;
+    const bool fits = learn_moves(&moves, game, &budget);
+    *key = fits ? hash_rules(&moves, &game->puzzle.goal) : 0;
+    se_permutations_clear(&moves, &budget);
+    return fits;
+}
+
+bool se_find_start(const se_model *model, const se_puzzle *puzzle, se_model_start *start) {
+    marks board;
+    marks goal;
+    size_t misplaced = 0;
+    se_point_set taken = 0;
+    *start = (se_model_start){0};
+    find_marks(model, &puzzle->start, &board);
+    find_marks(model, &puzzle->goal, &goal);
+    for (uint32_t cell = 0; cell < se_cell_count(&puzzle->start); cell++) {
+        misplaced += puzzle->start.cells[cell] != puzzle->goal.cells[cell];
+    }
+    for (unsigned piece = 0; piece < model->degree; piece++) {
+        const uint8_t point = find_alike(&board, se_orbit_of(model, piece) & ~taken, &goal, piece);
+        if (point == UNSET) {
+            return false;
+        }
+        start->position.of[piece] = point;
+        taken |= se_only(point);
+        misplaced -= board.label[piece] != goal.label[piece];
+    }
+    start->parity =
+        model->odd_points != 0 ? parity_on(&start->position, model->odd_points) : SE_NO_PARITY;
+    return misplaced == 0;
 }
 
 uint64_t se_model_hash(const se_model *model) {

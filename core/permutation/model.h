@@ -26,16 +26,31 @@ typedef struct se_model {
     uint32_t cells[SE_MODEL_POINTS];
     se_point_map orbit; /* its first point */
     se_point_map orbit_size;
-    se_point_set ties[SE_MODEL_POINTS]; /* the pieces whose points follow from this piece's */
-    se_point_map kind; /* the first like piece; a piece is home wherever one of its kind is */
-    se_point_map start;
-    bool has_inverses; /* a position is as far from the goal as its inverse is */
-    unsigned parity;   /* of the length of every solution, or SE_NO_PARITY */
+    se_point_set ties[SE_MODEL_POINTS];     /* the pieces whose points follow from this piece's */
+    se_point_map partners[SE_MODEL_POINTS]; /* the same, in an order that moves keep */
+    se_point_map kind;       /* the first like piece; a piece is home wherever one of its kind is */
+    bool has_inverses;       /* a position is as far from the goal as its inverse is */
+    se_point_set odd_points; /* whole orbits of unlike pieces on which every move is odd, or 0 */
 } se_model;
 
-/* False unless the game's moves are fixed permutations within the limits above, it has one goal,
- * and each orbit has the same pieces in the start as in the goal. */
+typedef struct se_model_start {
+    se_point_map position;
+    unsigned parity; /* of the length of every solution, or SE_NO_PARITY */
+} se_model_start;
+
+/* A quick test, which some games pass that have no model. */
+bool se_may_have_model(const se_game *game);
+
+/* False unless the game's moves are fixed permutations within the limits above, and it has one
+ * goal. */
 bool se_model_init(se_model *model, const se_game *game);
+
+/* Sets a key that games share if they have the same model. It takes far less time than that. False
+ * only if se_model_init() is. */
+bool se_model_key(const se_game *game, uint64_t *key);
+
+/* False unless each orbit has the same pieces in the start as in the goal. */
+bool se_find_start(const se_model *model, const se_puzzle *puzzle, se_model_start *start);
 
 /* It covers the moves and the kinds, which are all that a table depends on. */
 uint64_t se_model_hash(const se_model *model);

@@ -1,5 +1,6 @@
 /* The search is depth first over batches, so that the reads of a table overlap. Each view in turn
- * prunes the nodes that the earlier ones let through, and the plugin's bound comes last. */
+ * prunes the nodes that the earlier ones let through, and the plugin's bound comes last. Within the
+ * radius of a ball, that prunes alone. */
 #include "core/permutation/searcher.h"
 
 #include "core/permutation/batch.h"
@@ -20,9 +21,11 @@ typedef struct level {
 
 typedef struct searcher {
     se_plugin_host *host;
-    se_model model;
-    se_piece_pattern patterns[SE_MOST_PIECE_PATTERNS];
-    se_views views;
+    const se_model *model;
+    se_model_start start;
+    const se_permutation_tier *tier;
+    const void *const *databases;
+    const uint64_t *ball; /* NULL if there is none */
     const se_fsm *fsm;
     se_batch_kernels kernels;
     level *levels; /* by the moves that are left */
@@ -30,6 +33,7 @@ typedef struct searcher {
     size_t level_capacity;
     bool has_pruned;
     const uint8_t *entries[SE_BATCH_NODES + SE_BATCH_LANES];
+    uint64_t hashes[SE_BATCH_NODES];
     _Alignas(max_align_t) se_label board[];
 } searcher;
 
@@ -50,17 +54,19 @@ static void *open_searcher(const se_puzzle *puzzle, unsigned tier, const void *c
     if (self == NULL) {
         return NULL;
     }
-    memset(self, 0, sizeof *self);
+    memset(self, 0, offsetof(searcher, entries));
     self->host = se_host_of(host);
     self->fsm = &analysis->fsm;
     self->kernels = se_choose_batch_kernels();
     memcpy(self->board, puzzle->goal.cells, puzzle->position_size);
-    if (!se_model_init(&self->model, self->host->game)) {
+    self->model = &analysis->model;
+    self->tier = &analysis->tiers[tier];
+    self->databases = tables + 1;
+    self->ball = self->tier->ball.radius > 0 ? tables[1 + self->tier->pattern_count] : NULL;
+    if (!se_find_start(self->model, puzzle, &self->start)) {
         close_searcher(self);
         return NULL;
     }
-    se_choose_views(&self->views, &self->model, &analysis->symmetries, self->patterns, tables + 1,
-                    se_patterns_of_tier(&self->model, tier, self->patterns));
     return self;
 }
 
@@ -70,7 +76,7 @@ static bool reach_level(searcher *self, se_distance left) {
         return false;
     }
     while (self->level_count <= left) {
-        se_node_batch *batch = se_node_batch_new(&self->model, budget);
+        se_node_batch *batch = se_node_batch_new(self->model, budget);
         if (batch == NULL) {
             return false;
         }
@@ -81,8 +87,8 @@ static bool reach_level(searcher *self, se_distance left) {
 
 static se_distance ask_plugin(searcher *self, const uint8_t *position) {
     const se_game *game = self->host->game;
-    const uint32_t *cells = self->model.cells;
-    for (unsigned piece = 0; piece < self->model.degree; piece++) {
+    const uint32_t *cells = self->model->cells;
+    for (unsigned piece = 0; piece < self->model->degree; piece++) {
         self->board[cells[position[piece]]] = game->puzzle.goal.cells[cells[piece]];
     }
     return se_bound(game, SE_FORWARD, self->board);
@@ -109,7 +115,7 @@ static void prune_by_view(searcher *self, const se_view *view, se_node_batch *ba
                           se_distance left) {
     const unsigned count = batch->count;
     unsigned kept = 0;
-    self->kernels.look_up(view, batch, self->entries);
+    self->kernels.look_up(view, self->databases[view->table], batch, self->entries);
     for (unsigned i = 0; i < count; i++) {
         batch->alive[kept] = batch->alive[i];
         kept += *self->entries[i] <= left;
@@ -117,33 +123,64 @@ static void prune_by_view(searcher *self, const se_view *view, se_node_batch *ba
     batch->count = kept;
 }
 
+static void prune_by_ball(searcher *self, se_node_batch *batch, se_distance left) {
+    const se_ball_filter filter = se_filter_at(&self->tier->ball, self->ball, left);
+    const unsigned count = batch->count;
+    unsigned kept = 0;
+    self->kernels.hash(self->model, batch, self->hashes);
+    se_filter_prefetch(filter, self->hashes, count);
+    for (unsigned i = 0; i < count; i++) {
+        batch->alive[kept] = batch->alive[i];
+        kept += se_filter_has(filter, self->hashes[i]);
+    }
+    batch->count = kept;
+}
+
+static void prune_by_views(searcher *self, se_node_batch *batch, se_distance left) {
+    const se_views *views = &self->tier->views;
+    for (unsigned i = 0; i < views->count && batch->count > 0; i++) {
+        const se_piece_database *database = self->databases[views->views[i].table];
+        if (left < database->usual_most || left == 0) {
+            prune_by_view(self, &views->views[i], batch, left);
+        }
+    }
+}
+
 static void prune(searcher *self, se_distance left) {
     se_node_batch *batch = self->levels[left].batch;
     const unsigned count = batch->count;
-    for (unsigned i = 0; i < self->views.count && batch->count > 0; i++) {
-        const se_view *view = &self->views.views[i];
-        if (left < view->database->usual_most || left == 0) {
-            prune_by_view(self, view, batch, left);
-        }
+    if (self->ball != NULL && left <= self->tier->ball.radius) {
+        prune_by_ball(self, batch, left);
+    } else {
+        prune_by_views(self, batch, left);
+        prune_by_bound(self, left);
     }
-    prune_by_bound(self, left);
     self->has_pruned |= batch->count < count;
 }
 
 /* The heuristic of a batch's only node. */
 static se_distance estimate(searcher *self, se_node_batch *batch) {
+    const se_permutation_tier *tier = self->tier;
     se_distance most = ask_plugin(self, se_batch_position(batch, 0));
-    for (unsigned i = 0; i < self->views.count; i++) {
-        self->kernels.look_up(&self->views.views[i], batch, self->entries);
+    for (const se_view *view = tier->views.views; view < tier->views.views + tier->views.count;
+         view++) {
+        self->kernels.look_up(view, self->databases[view->table], batch, self->entries);
         most = se_larger(most, *self->entries[0] == SE_NO_WAY_HOME ? SE_NEVER : *self->entries[0]);
+    }
+    if (self->ball != NULL) {
+        self->kernels.hash(self->model, batch, self->hashes);
+        while (most <= tier->ball.radius &&
+               !se_filter_has(se_filter_at(&tier->ball, self->ball, most), self->hashes[0])) {
+            most++;
+        }
     }
     return most;
 }
 
 /* Makes the end of the unit's path the batch's only node. False if the FSM rejects the path. */
 static bool follow_path(const searcher *self, const se_unit *unit, se_node_batch *batch) {
-    const se_model *model = &self->model;
-    se_point_map position = model->start;
+    const se_model *model = self->model;
+    se_point_map position = self->start.position;
     uint16_t state = 0;
     for (se_distance depth = 0; depth < unit->depth; depth++) {
         unsigned move = 0;
@@ -158,13 +195,7 @@ static bool follow_path(const searcher *self, const se_unit *unit, se_node_batch
             position.of[piece] = model->to[move].of[position.of[piece]];
         }
     }
-    const se_point_map inverse = se_inverse_map(&position, model->degree);
-    memcpy(se_batch_position(batch, 0), &position, batch->width);
-    memcpy(se_batch_position(batch, 0) + batch->width, &inverse, batch->width);
-    batch->nodes[0].state = state;
-    batch->alive[0] = 0;
-    batch->count = 1;
-    batch->expanded = 0;
+    se_start_batch(batch, model, &position, state);
     return true;
 }
 
@@ -187,7 +218,7 @@ static se_outcome emit_path(const searcher *self, unsigned node, se_distance len
     }
     for (se_distance left = 0; left < length; left++) {
         const se_batch_node step = self->levels[left].batch->nodes[node];
-        solution->moves[solution->length - 1 - left] = self->model.moves[step.move];
+        solution->moves[solution->length - 1 - left] = self->model->moves[step.move];
         node = step.parent;
     }
     return SE_FOUND;
@@ -197,7 +228,7 @@ static se_outcome look_for_goal(searcher *self, se_distance length) {
     se_node_batch *batch = self->levels[0].batch;
     for (; batch->expanded < batch->count; batch->expanded++) {
         const unsigned node = batch->alive[batch->expanded];
-        if (is_solved(&self->model, se_batch_position(batch, node))) {
+        if (is_solved(self->model, se_batch_position(batch, node))) {
             return emit_path(self, node, length);
         }
         self->has_pruned = true;
@@ -221,7 +252,7 @@ static se_outcome descend(searcher *self, se_distance length, se_unit_report *re
             continue;
         }
         se_node_batch *children = self->levels[--left].batch;
-        self->kernels.expand(&self->model, self->fsm, parents, children);
+        self->kernels.expand(self->model, self->fsm, parents, children);
         nodes += children->count;
         prune(self, left);
         if (nodes >= NODES_PER_POLL) {
@@ -234,8 +265,8 @@ static se_outcome descend(searcher *self, se_distance length, se_unit_report *re
 }
 
 /* The least length from this on that a solution can have. */
-static se_distance round_to_parity(const se_model *model, se_distance length) {
-    return length + (model->parity != SE_NO_PARITY && length % 2 != model->parity);
+static se_distance round_to_parity(const se_model_start *start, se_distance length) {
+    return length + (start->parity != SE_NO_PARITY && length % 2 != start->parity);
 }
 
 static se_outcome search_unit(void *opened, const se_unit *unit, se_unit_report *report) {
@@ -250,7 +281,7 @@ static se_outcome search_unit(void *opened, const se_unit *unit, se_unit_report 
         return SE_EXHAUSTED;
     }
     const se_distance first =
-        round_to_parity(&self->model, se_larger(unit->depth + least, unit->bound));
+        round_to_parity(&self->start, se_larger(unit->depth + least, unit->bound));
     if (first > unit->bound) {
         report->next_bound = first;
         return SE_EXHAUSTED;
@@ -258,7 +289,7 @@ static se_outcome search_unit(void *opened, const se_unit *unit, se_unit_report 
     self->has_pruned = false;
     const se_outcome outcome = descend(self, length, report);
     if (self->has_pruned) {
-        report->next_bound = round_to_parity(&self->model, unit->bound + 1);
+        report->next_bound = round_to_parity(&self->start, unit->bound + 1);
     }
     return outcome;
 }

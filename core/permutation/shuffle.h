@@ -41,6 +41,7 @@ SE_ALWAYS_INLINE SE_SHUFFLE_TARGET __m128i se_shuffle(const uint8_t *table, unsi
         return _mm_shuffle_epi8(se_load_chunk(table, 0), indices);
     }
     __m128i bytes = _mm_setzero_si128();
+#pragma GCC unroll 4
     for (unsigned chunk = 0; chunk < chunks; chunk++) {
         const __m128i within = _mm_xor_si128(indices, _mm_set1_epi8((char)(chunk * SE_CHUNK)));
         bytes |= _mm_shuffle_epi8(se_load_chunk(table, chunk),

@@ -30,8 +30,7 @@ static size_t note_choice(candidate *candidates, size_t count, se_point_set piec
 }
 
 void se_choose_views(se_views *chosen, const se_model *model, const se_symmetries *symmetries,
-                     const se_piece_pattern *patterns, const void *const *databases,
-                     unsigned pattern_count) {
+                     const se_piece_pattern *patterns, unsigned pattern_count) {
     candidate candidates[SE_MOST_BOARD_SYMMETRIES * SE_MOST_PIECE_PATTERNS];
     size_t count = 0;
     for (unsigned symmetry = 0; symmetry < symmetries->count; symmetry++) {
@@ -50,8 +49,12 @@ void se_choose_views(se_views *chosen, const se_model *model, const se_symmetrie
             best = candidates[i].overlap < best.overlap ? candidates[i] : best;
         }
         se_view view = make_view(model, &symmetries->maps[best.symmetry], &patterns[best.pattern]);
-        view.database = databases[best.pattern];
+        view.table = best.pattern;
         chosen->views[chosen->count++] = view;
+        /* The last piece has no choice of point, so this view alone is exact. */
+        if (se_set_size(best.pieces) + 1 >= model->degree && model->has_inverses) {
+            return;
+        }
         if (model->has_inverses) {
             view.is_inverse = true;
             chosen->views[chosen->count++] = view;

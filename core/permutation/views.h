@@ -10,10 +10,10 @@ enum { SE_MOST_VIEWS = 64 };
 
 typedef struct se_view {
     const se_piece_pattern *pattern;
-    const se_piece_database *database;
     const se_point_map *symmetry;
     uint8_t pieces[SE_MOST_TRACKED]; /* that the symmetry maps to the pattern's */
     bool is_inverse;
+    uint8_t table; /* the number of its pattern */
 } se_view;
 
 typedef struct se_views {
@@ -21,9 +21,8 @@ typedef struct se_views {
     se_view views[SE_MOST_VIEWS]; /* each shares as few pieces as it can with those before it */
 } se_views;
 
-/* The views point at the symmetries, the patterns and their databases. */
+/* The views point at the symmetries and the patterns. */
 void se_choose_views(se_views *chosen, const se_model *model, const se_symmetries *symmetries,
-                     const se_piece_pattern *patterns, const void *const *databases,
-                     unsigned pattern_count);
+                     const se_piece_pattern *patterns, unsigned pattern_count);
 
 #endif

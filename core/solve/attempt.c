@@ -71,8 +71,8 @@ static bool offer(se_attempt *attempt, const se_move *moves, size_t length) {
     return false;
 }
 
-void se_attempt_begin(se_attempt *attempt, const se_game *game, se_solve_options limits,
-                      se_result *result) {
+void se_attempt_open(se_attempt *attempt, const se_game *game, se_solve_options limits,
+                     se_result *result) {
     se_budget *budget = &attempt->budget;
     game = se_searched_game(game);
     *attempt = (se_attempt){.problem = {.game = game, .budget = budget},
@@ -82,6 +82,11 @@ void se_attempt_begin(se_attempt *attempt, const se_game *game, se_solve_options
     se_reporter_begin(&attempt->reporter, budget, &attempt->found.bounds, false);
     se_coordinator_init(&attempt->coordinator, &attempt->problem);
     *result = (se_result){.status = SE_STATUS_UNKNOWN};
+}
+
+void se_attempt_decide(se_attempt *attempt) {
+    const se_game *game = attempt->problem.game;
+    se_budget *budget = &attempt->budget;
     const se_verdict verdict = se_decide(game, &attempt->group, budget, &attempt->why);
     attempt->problem.is_solvable = verdict == SE_SOLVABLE;
     const se_distance bound =
@@ -93,6 +98,12 @@ void se_attempt_begin(se_attempt *attempt, const se_game *game, se_solve_options
     } else {
         (void)se_raise_lower_bound(&attempt->found.bounds, bound > 0 ? bound : 1);
     }
+}
+
+void se_attempt_begin(se_attempt *attempt, const se_game *game, se_solve_options limits,
+                      se_result *result) {
+    se_attempt_open(attempt, game, limits, result);
+    se_attempt_decide(attempt);
 }
 
 static bool has_bounds(const se_attempt *attempt) {

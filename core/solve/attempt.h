@@ -32,6 +32,12 @@ typedef struct se_method {
 /* Settles what needs no search. The attempt must stay where it is, and be ended either way. */
 void se_attempt_begin(se_attempt *attempt, const se_game *game, se_solve_options limits,
                       se_result *result);
+
+/* The two halves of that, for a search that should come before the test of solvability. */
+void se_attempt_open(se_attempt *attempt, const se_game *game, se_solve_options limits,
+                     se_result *result);
+void se_attempt_decide(se_attempt *attempt);
+
 void se_attempt_end(se_attempt *attempt, const char *strategy);
 
 static inline bool se_attempt_has_solution(const se_attempt *attempt) {

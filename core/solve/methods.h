@@ -2,10 +2,8 @@
 #ifndef SE_CORE_SOLVE_METHODS_H
 #define SE_CORE_SOLVE_METHODS_H
 
+#include "core/run/search_options.h"
 #include "core/solve/attempt.h"
-
-/* Those that `reserved` points to, with zero for any that their program is too old to know. */
-se_search_options se_search_options_of(const se_solve_options *options);
 
 /* A plugin's own search for a partial goal, its tuned IDA*, or else whichever of the engine's
  * searches does best in trials. */
@@ -13,6 +11,11 @@ se_search se_search_optimal;
 
 /* The second of those. The game must have a tuned search. */
 se_search se_search_tuned;
+
+/* Whether earlier puzzles with the same fixed permutations and goal have paid for tables, and a
+ * brief IDA* with those. It often ends sooner than a test of solvability would. */
+bool se_has_batch_tables(const se_game *game);
+se_search se_search_with_batch_tables;
 
 /* A solution first, then the proof and shorter solutions. The attempt must have a time limit. */
 void se_solve_auto(se_attempt *attempt);

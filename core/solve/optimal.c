@@ -5,6 +5,7 @@
  * a search that would get there for much less. Work is counted in nodes, so that runs repeat. */
 #include "core/game/law.h"
 #include "core/game/partial.h"
+#include "core/permutation/tables.h"
 #include "core/search/astar.h"
 #include "core/search/bidirectional.h"
 #include "core/search/ida/ida.h"
@@ -18,6 +19,7 @@
  * looking it up in pattern databases so many. */
 static const double LOOKUP_WORK = 3;
 static const double TABLE_WORK = 1;
+static const double SHUFFLED_NODE_WORK = 0.25; /* in all, where moves are vector shuffles */
 
 static const double FIRST_REVIEW = 1 << 14; /* of the lead, and again at each growth of its work */
 static const double REVIEW_GROWTH = 1.25;
@@ -43,6 +45,15 @@ static const double MANY_POSITIONS = 1 << 28;
 static const double TABLE_ENTRIES = 1 << 26;
 enum { FEWEST_KINDS_TO_MERGE = 6 };
 
+/* Where moves are fixed permutations and there is no heuristic, IDA*'s tables do for every start
+ * what bidirectional BFS does for one, and at far less cost. So it takes the lead once the puzzles
+ * of a batch have had this much work together. */
+static const uint64_t WORK_BEFORE_SHUFFLES = 1 << 15;
+/* Until solvability is tested, no iteration begins after so many nodes. Each counts for a few more.
+ */
+enum { BRIEF_NODES = 1 << 14, ITERATION_NODES = 1 << 8 };
+static const double LEAST_TRIAL_BESIDE_SHUFFLES = 1 << 10;
+
 typedef enum search_kind { ASTAR, BIDIRECTIONAL, IDA, SEARCHES } search_kind;
 
 typedef struct entrant {
@@ -61,8 +72,10 @@ typedef struct portfolio {
     entrant entrants[SEARCHES];
     se_astar astar;
     se_bidirectional bidirectional;
-    se_tiers tiers;      /* for trials of IDA*; `count` is 0 until they are first priced */
-    double charged_work; /* towards their price */
+    se_tiers tiers;       /* for trials of IDA*; `count` is 0 until they are first priced */
+    double charged_work;  /* towards their price */
+    bool awaits_shuffles; /* until the work has paid for them */
+    bool has_shuffles;
 } portfolio;
 
 static void add_work(entrant *search, double work, se_distance proved) {
@@ -134,7 +147,7 @@ static se_outcome run_bidirectional(portfolio *self, double until) {
 }
 
 static double ida_node_work(const portfolio *self) {
-    return self->tiers.tier > 0 ? 1 + TABLE_WORK : 1;
+    return self->has_shuffles ? SHUFFLED_NODE_WORK : self->tiers.tier > 0 ? 1 + TABLE_WORK : 1;
 }
 
 /* A trial of IDA* has its own thresholds and one thread, and stays on one tier. */
@@ -220,15 +233,17 @@ static void run_trials(portfolio *self) {
     const double share = TRIAL_SHARE * total_work(self);
     for (search_kind kind = 0; kind < SEARCHES && self->outcome == SE_DECLINED; kind++) {
         const entrant *search = &self->entrants[kind];
-        if (kind == self->leader || search->is_out) {
+        if (kind == self->leader || search->is_out || (kind == IDA && self->has_shuffles)) {
             continue;
         }
         const bool is_endless = must_seek_verdict(self, kind);
         const double allowed = (is_endless ? share : fmin(share, MOST_TRIAL_WORK)) - search->spent;
         /* One that must begin again waits until it can get further than before. */
         const bool is_plain_ida = kind == IDA && self->tiers.tier == 0;
-        const double least =
-            search->work > 0 ? 0 : fmax(2 * search->spent, is_plain_ida ? LEAST_IDA_TRIAL : 0);
+        const double shortest = self->has_shuffles ? LEAST_TRIAL_BESIDE_SHUFFLES
+                                : is_plain_ida     ? LEAST_IDA_TRIAL
+                                                   : 0;
+        const double least = search->work > 0 ? 0 : fmax(2 * search->spent, shortest);
         if (allowed > least) {
             run(self, kind, search->work + allowed);
         }
@@ -282,6 +297,21 @@ static void review_tables(portfolio *self) {
     }
 }
 
+/* Charges the work so far to the batch, and returns whether IDA* is to take the lead. */
+static bool earns_shuffles(portfolio *self) {
+    const se_game *game = self->problem->game;
+    const uint64_t unpaid = (uint64_t)(total_work(self) - self->charged_work);
+    if (!self->awaits_shuffles) {
+        return false;
+    }
+    self->charged_work += (double)unpaid;
+    self->awaits_shuffles = se_permutation_charge(game, unpaid) < WORK_BEFORE_SHUFFLES;
+    self->has_shuffles = !self->awaits_shuffles && self->outcome == SE_DECLINED &&
+                         se_permutation_count_tiers(&game->puzzle) > 1;
+    self->charged_work = self->awaits_shuffles ? self->charged_work : 0;
+    return self->has_shuffles;
+}
+
 /* As the leader, IDA* would not stay on the tier of its trials. An iteration of bidirectional BFS
  * meets a solution only near its end, so it must do the work of one more bound. */
 static double work_left(const portfolio *self, search_kind kind, se_distance bound) {
@@ -315,7 +345,11 @@ static search_kind best_search(const portfolio *self) {
 }
 
 static void review(portfolio *self) {
-    if (self->leader != IDA) {
+    if (earns_shuffles(self)) {
+        self->leader = IDA;
+        return;
+    }
+    if (self->leader != IDA && !self->has_shuffles) {
         review_tables(self);
     }
     run_trials(self);
@@ -355,9 +389,11 @@ static se_outcome run_portfolio(const se_problem *problem, se_search_result *res
         .result = result,
         .outcome = SE_DECLINED,
         .tiers.problem = problem,
+        .awaits_shuffles = !problem->is_subproblem && se_may_have_ball(problem->game),
         .leader = has_astar ? ASTAR : BIDIRECTIONAL,
         .entrants = {[ASTAR].is_out = !has_astar,
                      [BIDIRECTIONAL].is_out = !se_can_search_backward(problem->game)}};
+    self.leader = earns_shuffles(&self) ? IDA : self.leader;
     while (self.outcome == SE_DECLINED) {
         const entrant *leader = &self.entrants[self.leader];
         if (self.leader == IDA) {
@@ -371,6 +407,7 @@ static se_outcome run_portfolio(const se_problem *problem, se_search_result *res
             review(&self);
         }
     }
+    (void)earns_shuffles(&self);
     drop(&self, ASTAR);
     drop(&self, BIDIRECTIONAL);
     se_tiers_clear(&self.tiers);
@@ -423,4 +460,25 @@ se_outcome se_search_optimal(const se_problem *problem, se_search_result *result
         return outcome;
     }
     return run_portfolio(problem, result, has_heuristic && outcome == SE_DECLINED);
+}
+
+/* ---- Before the portfolio ---- */
+
+bool se_has_batch_tables(const se_game *game) {
+    return se_may_have_ball(game) && !se_has_tuned_search(game) &&
+           se_permutation_charge(game, 0) >= WORK_BEFORE_SHUFFLES;
+}
+
+static bool is_still_brief(void *context, uint64_t nodes) {
+    uint64_t *total = context;
+    return (*total += nodes + ITERATION_NODES) < BRIEF_NODES;
+}
+
+se_outcome se_search_with_batch_tables(const se_problem *problem, se_search_result *result) {
+    uint64_t nodes = 0;
+    (void)se_raise_lower_bound(&result->bounds, 1);
+    const se_ida_control control = {
+        .table_share = LEADER_TABLE_SHARE, .goes_on = is_still_brief, .context = &nodes};
+    /* Any other outcome is left to the test of solvability, which gives better reasons. */
+    return se_search_ida_under(problem, result, control) == SE_FOUND ? SE_FOUND : SE_DECLINED;
 }

@@ -74,13 +74,13 @@ static bool can_be_saved(const choice *chosen) {
            chosen->method.search == se_search_ida;
 }
 
-se_search_options se_search_options_of(const se_solve_options *options) {
-    const se_search_options *given = options->reserved;
-    se_search_options padded = {0};
-    if (given != NULL) {
-        memcpy(&padded, given, given->size < sizeof padded ? given->size : sizeof padded);
-    }
-    return padded;
+static bool solves_with_batch_tables(se_attempt *attempt, const choice *chosen) {
+    const se_game *game = attempt->problem.game;
+    return (chosen->plan == se_solve_auto || chosen->method.search == se_search_optimal) &&
+           game->engine->network == NULL && se_has_batch_tables(game) &&
+           !se_is_goal(game, game->start) &&
+           se_attempt_run(attempt, (se_method){.search = se_search_with_batch_tables}, HUGE_VAL) ==
+               SE_FOUND;
 }
 
 void se_solve(const se_game *game, const se_solve_options *options, se_result *result) {
@@ -109,10 +109,12 @@ void se_solve(const se_game *game, const se_solve_options *options, se_result *r
         limits.seconds = SE_DEFAULT_SECONDS;
     }
     se_attempt attempt;
-    se_attempt_begin(&attempt, game, limits, result);
+    se_attempt_open(&attempt, game, limits, result);
     if (limits.checkpoint != NULL) {
+        se_attempt_decide(&attempt);
         se_solve_resuming(&attempt, &limits, follow, &chosen);
-    } else {
+    } else if (!solves_with_batch_tables(&attempt, &chosen)) {
+        se_attempt_decide(&attempt);
         follow(&attempt, &chosen);
     }
     se_attempt_end(&attempt, chosen.name);

@@ -6,6 +6,7 @@
 #include "core/game/restate.h"
 #include "core/permutation/group.h"
 #include "core/run/reporter.h"
+#include "core/run/search_options.h"
 #include "core/space/group_bfs.h"
 #include "core/space/ranked_bfs.h"
 #include "core/space/sharded_bfs.h"
@@ -33,8 +34,16 @@ typedef struct census_taker {
     se_census *census;
     size_t capacity; /* of the histogram */
     size_t most_farthest;
+    se_distance most_depth;
 } census_taker;
 
+/* The layers up to the depth that was asked for, which are still to be counted. */
+static size_t layers_left(const census_taker *self) {
+    return self->most_depth > 0 ? (size_t)self->most_depth + 1 - self->census->layer_count
+                                : SIZE_MAX;
+}
+
+/* Returns whether to go on. */
 static bool count_layer(census_taker *self, uint64_t width) {
     se_census *census = self->census;
     if (!se_reserve(&census->histogram, &self->capacity, census->layer_count + 1, sizeof width)) {
@@ -43,7 +52,18 @@ static bool count_layer(census_taker *self, uint64_t width) {
     census->histogram[census->layer_count++] = width;
     census->states += width;
     (void)se_raise_lower_bound(&self->depth, (se_distance)census->layer_count - 1);
-    return true;
+    return layers_left(self) > 0;
+}
+
+static bool can_go_on(census_taker *self) {
+    return layers_left(self) > 0 && se_budget_lasts(&self->budget);
+}
+
+static uint64_t expected_positions(const census_taker *self) {
+    const size_t after = layers_left(self) - 1;
+    return after == 0 ? 0
+                      : self->hashed.reached + (after < LAYERS_EXPECTED ? after : LAYERS_EXPECTED) *
+                                                   self->hashed.width;
 }
 
 bool se_make_room_for_farthest(const se_game *game, se_budget *budget, se_census *census,
@@ -71,7 +91,7 @@ static bool make_room_for_farthest(census_taker *self, uint64_t width) {
 static bool count_hashed(census_taker *self, uint64_t most) {
     se_sharded_bfs *bfs = &self->hashed;
     bool going = se_sharded_bfs_init(bfs, self->game, &self->budget, self->direction);
-    while (going && bfs->reached + LAYERS_EXPECTED * bfs->width < most) {
+    while (going && expected_positions(self) < most) {
         going = count_layer(self, bfs->width) && se_sharded_bfs_advance(bfs);
     }
     self->is_paused = going;
@@ -119,7 +139,7 @@ static bool count_ranked(census_taker *self, const se_open_cells *open, const se
 static bool count_group(census_taker *self, se_group_bfs *bfs, const char **method) {
     const bool is_hashed = count_hashed(self, bfs->cosets.order / GROUP_RANKS_PER_POSITION);
     se_sharded_bfs_clear(&self->hashed);
-    if (is_hashed || !se_budget_lasts(&self->budget)) {
+    if (is_hashed || !can_go_on(self)) {
         return is_hashed;
     }
     *method = "ranked";
@@ -146,7 +166,7 @@ static bool count_positions(census_taker *self, const char **method) {
     const bool can_rank = ranks > 0 && ranks <= most_ranks;
     const uint64_t worth = ranks > FREE_RANKS ? (ranks - FREE_RANKS) / RANKS_PER_POSITION : 0;
     const bool is_complete = count_hashed(self, can_rank ? worth : UINT64_MAX);
-    if (is_complete || !can_rank || !se_budget_lasts(&self->budget)) {
+    if (is_complete || !can_rank || !can_go_on(self)) {
         return is_complete;
     }
     *method = "ranked";
@@ -225,7 +245,8 @@ void se_take_census(const se_game *game, se_direction direction, const se_solve_
                          .direction = direction,
                          .depth.upper = SE_NEVER,
                          .census = &result->census,
-                         .most_farthest = most_farthest};
+                         .most_farthest = most_farthest,
+                         .most_depth = se_search_options_of(limits).most_depth};
     se_reporter reporter;
     *result = (se_result){.status = SE_STATUS_EXPLORED, .strategy = "hashed"};
     se_budget_begin(&self.budget, &game->engine->resources, limits ? limits->seconds : 0,
@@ -234,6 +255,11 @@ void se_take_census(const se_game *game, se_direction direction, const se_solve_
     if (!(direction == SE_FORWARD ? count_all : count_positions)(&self, &result->strategy)) {
         result->status = SE_STATUS_UNKNOWN;
         se_budget_explain(&self.budget, &result->reason);
+        if (layers_left(&self) == 0) {
+            se_fail(&result->reason, SE_NOWHERE,
+                    "the census stops at depth %u, as asked, so there may be more positions",
+                    self.most_depth);
+        }
     }
     se_sharded_bfs_clear(&self.hashed);
     result->census.taken = true;

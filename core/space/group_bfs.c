@@ -2,6 +2,7 @@
 
 #include "core/base/bits.h"
 #include "core/permutation/pieces.h"
+#include "core/permutation/shuffle.h"
 
 /* Given a constant size of word, the loop over its bytes is unrolled. */
 #define SIZED static inline __attribute__((always_inline))
@@ -14,6 +15,12 @@ typedef struct se_group_row {
     se_distance depth;   /* the greatest of those seen */
     se_distance targets; /* the last depth for which it was a target */
 } row_counts;
+
+/* For each bit of a word: the byte that it comes from, and its place there. */
+typedef struct se_bit_shuffle {
+    uint8_t bytes[64];
+    uint8_t masks[64];
+} bit_shuffle;
 
 static size_t row_bytes(const se_group_bfs *bfs) {
     return (size_t)bfs->cosets.row_words * bfs->cosets.word_bytes;
@@ -56,11 +63,34 @@ bool se_group_bfs_plan(se_group_bfs *bfs, const se_game *game, const se_permutat
 void se_group_bfs_clear(se_group_bfs *bfs) {
     se_release(bfs->budget, bfs->seen);
     se_release(bfs->budget, bfs->newest);
+    se_release(bfs->budget, bfs->shuffles);
     se_release(bfs->budget, bfs->rows);
     se_release(bfs->budget, bfs->layer);
     se_release(bfs->budget, bfs->targets);
     se_cosets_clear(&bfs->cosets);
     se_stabiliser_chain_clear(&bfs->chain);
+}
+
+/* Words of a few bytes are moved as quickly by tables, and so are any without memory. */
+static void make_shuffles(se_group_bfs *bfs) {
+#ifdef SE_HAS_SHUFFLES
+    const se_cosets *cosets = &bfs->cosets;
+    if (cosets->word_bytes > 3 && se_may_shuffle()) {
+        bfs->shuffles = se_allocate(bfs->budget, cosets->word_bits * sizeof *bfs->shuffles);
+    }
+    for (size_t factor = 0; bfs->shuffles != NULL && factor < cosets->word_bits; factor++) {
+        bit_shuffle *shuffle = &bfs->shuffles[factor];
+        const uint64_t *images = cosets->byte_steps + factor * cosets->word_bytes * BYTE_VALUES;
+        memset(shuffle, UINT8_MAX, sizeof *shuffle); /* which gives a clear bit */
+        for (unsigned bit = 0; bit < cosets->word_bits; bit++) {
+            const int to = __builtin_ctzll(images[bit / 8 * BYTE_VALUES + (1U << bit % 8)]);
+            shuffle->bytes[to] = (uint8_t)(bit / 8);
+            shuffle->masks[to] = (uint8_t)(1U << bit % 8);
+        }
+    }
+#else
+    (void)bfs;
+#endif
 }
 
 /* A row's bits are cleared when the search first comes to it. */
@@ -75,6 +105,7 @@ bool se_group_bfs_start(se_group_bfs *bfs) {
         bfs->targets == NULL || !se_cosets_build(&bfs->cosets)) {
         return false;
     }
+    make_shuffles(bfs);
     memset(bfs->rows, 0, rows * sizeof *bfs->rows);
     memset(bfs->seen, 0, row_bytes(bfs));
     memset(bfs->newest, 0, row_bytes(bfs));
@@ -126,6 +157,47 @@ SIZED void gather(const se_group_bfs *bfs, se_row_step step, uint64_t *words, un
     }
 }
 
+#ifdef SE_HAS_SHUFFLES
+
+SE_ALWAYS_INLINE SE_SHUFFLE_TARGET uint64_t shuffle_half(const bit_shuffle *shuffle, size_t half,
+                                                         __m256i word) {
+    const __m256i masks = _mm256_loadu_si256((const void *)(shuffle->masks + half * sizeof word));
+    const __m256i bytes = _mm256_loadu_si256((const void *)(shuffle->bytes + half * sizeof word));
+    return (uint32_t)_mm256_movemask_epi8(
+        _mm256_cmpeq_epi8(_mm256_shuffle_epi8(word, bytes) & masks, masks));
+}
+
+/* As gather(). Its tables stay in the first cache. The row is copied, so that each word can be read
+ * as eight bytes. */
+static SE_SHUFFLE_TARGET void gather_shuffling(const se_group_bfs *bfs, se_row_step step,
+                                               uint64_t *words) {
+    const unsigned count = bfs->cosets.row_words;
+    const size_t size = bfs->cosets.word_bytes;
+    const bit_shuffle *shuffles = bfs->shuffles;
+    const se_word_step *steps = bfs->cosets.word_steps + (size_t)step.factor * count;
+    unsigned char row[(SE_MOST_ROW_WORDS + 1) * sizeof(uint64_t)];
+    memset(mempcpy(row, bfs->seen + step.from * row_bytes(bfs), row_bytes(bfs)), 0,
+           sizeof(uint64_t));
+    for (unsigned word = 0; word < count; word++) {
+        const __m256i bits = _mm256_broadcastq_epi64(_mm_loadl_epi64((void *)(row + word * size)));
+        const bit_shuffle *shuffle = &shuffles[steps[word].factor];
+        words[steps[word].to] |= shuffle_half(shuffle, 0, bits) | shuffle_half(shuffle, 1, bits)
+                                                                      << 32;
+    }
+}
+
+#endif
+
+SIZED void gather_all(const se_group_bfs *bfs, se_row_step step, uint64_t *words, unsigned size) {
+#ifdef SE_HAS_SHUFFLES
+    if (bfs->shuffles != NULL) {
+        gather_shuffling(bfs, step, words);
+        return;
+    }
+#endif
+    gather(bfs, step, words, size, false);
+}
+
 /* Finds a row's part of the next layer. */
 SIZED void search_row(const se_group_bfs *bfs, size_t row, unsigned size) {
     const unsigned count = bfs->cosets.row_words;
@@ -138,10 +210,10 @@ SIZED void search_row(const se_group_bfs *bfs, size_t row, unsigned size) {
         if (!is_newest(bfs, steps[move].from)) {
             continue;
         }
-        if (bfs->rows[steps[move].from].seen < count / 2) {
+        if (bfs->rows[steps[move].from].seen < count / (bfs->shuffles != NULL ? 16 : 2)) {
             gather(bfs, steps[move], words, size, true);
         } else {
-            gather(bfs, steps[move], words, size, false);
+            gather_all(bfs, steps[move], words, size);
         }
     }
     if (bfs->rows[row].seen == 0) {

@@ -15,6 +15,7 @@ typedef struct se_group_bfs {
     /* A bit for each member. `newest` holds only for the rows of the newest layer. */
     unsigned char *seen;
     unsigned char *newest;
+    struct se_bit_shuffle *shuffles; /* by factor; NULL where the processor has none */
     struct se_group_row *rows;
     uint32_t *layer; /* the rows that have some of the newest layer */
     size_t layer_size;

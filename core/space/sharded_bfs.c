@@ -9,11 +9,13 @@ enum {
     CACHE_LINE = 64,
     ROUND_BYTES = 1 << 18, /* of the children that one shard lists in a round */
     NARROW_LAYER = 512,    /* not worth starting threads for */
+    WIDE_LAYER = 2048,
     GOALS_PER_ROUND = 1 << 12,
-    LOOKAHEAD = 8
+    LOOKAHEAD = 16
 };
 
-/* Children for one shard: a hash and then a key, for each. */
+/* Children for one shard. Each is a hash, a key and a byte that the set keeps in place of a depth:
+ * the key move that made it, from 1, or else 0. */
 typedef struct outbox {
     unsigned char *entries;
     size_t count;
@@ -31,11 +33,11 @@ typedef struct se_shard {
 } shard;
 
 static size_t entry_size(const shard *own) {
-    return sizeof(uint32_t) + own->expander.packer.key_size;
+    return sizeof(uint32_t) + own->expander.packer.key_size + 1;
 }
 
 /* A set picks its slots by the hash's top bits, so the shard goes by the lowest. */
-static bool send(shard *own, const unsigned char *key, uint32_t hash) {
+static bool send(shard *own, const void *key, uint32_t hash, unsigned last_move) {
     outbox *to = &own->outboxes[hash % SHARDS];
     const size_t size = entry_size(own);
     if (to->count == to->capacity &&
@@ -43,8 +45,33 @@ static bool send(shard *own, const unsigned char *key, uint32_t hash) {
         return false;
     }
     unsigned char *entry = to->entries + to->count++ * size;
-    memcpy(mempcpy(entry, &hash, sizeof hash), key, size - sizeof hash);
+    memcpy(mempcpy(entry, &hash, sizeof hash), key, size - sizeof hash - 1);
+    entry[size - 1] = (unsigned char)last_move;
     return true;
+}
+
+static bool send_moved_keys(void *context, size_t index, unsigned thread) {
+    const se_sharded_bfs *bfs = context;
+    const se_key_moves *moves = &bfs->key_moves;
+    shard *own = &bfs->shards[index];
+    const size_t size = own->set.key_size;
+    const size_t most = ROUND_BYTES / entry_size(own);
+    se_wide_key parent = {0};
+    se_wide_key child;
+    size_t sent = 0;
+    (void)thread;
+    for (; own->next < own->end && sent < most; own->next++) {
+        const se_visit *visit = se_visited_at(&own->set, own->next);
+        memcpy(&parent, visit->key, size);
+        for (const uint8_t *move = moves->sequels + (size_t)visit->depth * (moves->count + 1);
+             *move < moves->count; move++, sent++) {
+            se_move_key(moves, *move, &parent, &child);
+            if (!send(own, &child, se_hash_key(&child, size), *move + 1U)) {
+                return false;
+            }
+        }
+    }
+    return se_budget_spend(bfs->budget, sent);
 }
 
 static bool send_children(void *context, size_t index, unsigned thread) {
@@ -57,7 +84,7 @@ static bool send_children(void *context, size_t index, unsigned thread) {
             return false;
         }
         for (size_t i = 0; i < expander->count; i++) {
-            if (!send(own, se_child_key(expander, i), expander->children[i].hash)) {
+            if (!send(own, se_child_key(expander, i), expander->children[i].hash, 0)) {
                 return false;
             }
         }
@@ -79,13 +106,16 @@ static bool receive_children(void *context, size_t index, unsigned thread) {
     (void)thread;
     for (size_t sender = 0; sender < SHARDS; sender++) {
         outbox *from = &shards[sender].outboxes[index];
+        for (size_t i = 0; i < LOOKAHEAD && i < from->count; i++) {
+            se_visited_prefetch(set, hash_at(from, i, size));
+        }
         for (size_t i = 0; i < from->count; i++) {
             if (i + LOOKAHEAD < from->count) {
                 se_visited_prefetch(set, hash_at(from, i + LOOKAHEAD, size));
             }
             const uint32_t hash = hash_at(from, i, size);
             const unsigned char *key = from->entries + i * size + sizeof hash;
-            if (se_visited_find_or_add(set, key, hash, 0) == SE_NO_INDEX) {
+            if (se_visited_find_or_add(set, key, hash, key[set->key_size]) == SE_NO_INDEX) {
                 return false;
             }
         }
@@ -125,7 +155,7 @@ static bool close_layer(se_sharded_bfs *bfs) {
 static bool send_root(se_sharded_bfs *bfs, const void *position) {
     const se_expander *first = &bfs->shards->expander;
     se_pack(&first->packer, position, first->keys);
-    return send(bfs->shards, first->keys, se_hash_key(first->keys, first->packer.key_size));
+    return send(bfs->shards, first->keys, se_hash_key(first->keys, first->packer.key_size), 0);
 }
 
 static bool send_goals(se_sharded_bfs *bfs, const se_game *game) {
@@ -168,15 +198,28 @@ void se_sharded_bfs_clear(se_sharded_bfs *bfs) {
         se_visited_clear(&own->set);
         se_expander_clear(&own->expander);
     }
+    se_key_moves_clear(&bfs->key_moves, bfs->budget);
     se_release(bfs->budget, bfs->shards);
     bfs->shards = NULL;
 }
 
+/* They are learned once a layer is wide enough to pay for that. */
+static bool has_key_moves(se_sharded_bfs *bfs) {
+    if (!bfs->has_tried_key_moves && bfs->width > WIDE_LAYER && bfs->direction == SE_FORWARD) {
+        bfs->has_tried_key_moves = true;
+        if (!se_key_moves_init(&bfs->key_moves, &bfs->shards->expander.packer, bfs->budget)) {
+            se_key_moves_clear(&bfs->key_moves, bfs->budget);
+        }
+    }
+    return bfs->key_moves.count > 0;
+}
+
 bool se_sharded_bfs_advance(se_sharded_bfs *bfs) {
+    se_task *send_some = has_key_moves(bfs) ? send_moved_keys : send_children;
     /* Each round advances every shard, until none has any of the layer left. */
     for (const shard *own = bfs->shards; own < bfs->shards + SHARDS; own++) {
         while (own->next < own->end) {
-            if (!for_all_shards(bfs, send_children) || !for_all_shards(bfs, receive_children)) {
+            if (!for_all_shards(bfs, send_some) || !for_all_shards(bfs, receive_children)) {
                 return false;
             }
         }

@@ -6,12 +6,14 @@
 #ifndef SE_CORE_SPACE_SHARDED_BFS_H
 #define SE_CORE_SPACE_SHARDED_BFS_H
 
-#include "core/game/game.h"
+#include "core/space/key_moves.h"
 
 typedef struct se_sharded_bfs {
     se_budget *budget;
     se_direction direction;
     struct se_shard *shards;
+    se_key_moves key_moves; /* `count` is 0 until a layer is wide, and unless they apply */
+    bool has_tried_key_moves;
     uint64_t width; /* of the newest layer */
     uint64_t reached;
     bool is_complete; /* the newest layer is the last */

@@ -172,8 +172,10 @@ se_index se_visited_add(se_visited *set, const void *key, uint32_t hash, se_inde
 
 se_index se_visited_find_or_add(se_visited *set, const void *key, uint32_t hash,
                                 se_distance depth) {
-    const se_index found = se_visited_find(set, key, hash);
-    return found != SE_NO_INDEX ? found : se_visited_add(set, key, hash, SE_NO_INDEX, depth);
+    const size_t slot = probe(set, key, hash, set->key_size);
+    const se_child child = {.hash = hash, .parent = SE_NO_INDEX};
+    return set->slots[slot] != 0 ? index_in(set, slot)
+                                 : add_at(set, slot, key, child, depth, set->key_size);
 }
 
 /* ---- Batches ---- */

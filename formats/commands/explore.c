@@ -5,10 +5,14 @@
 
 static void explore(const options *chosen, const se_record *record, const se_game *game,
                     se_result *result) {
+    const uint64_t depth = chosen->numbers[FLAG_DEPTH];
+    const se_search_options search = {.size = sizeof search,
+                                      .most_depth = depth < SE_NEVER ? (se_distance)depth : 0};
+    se_solve_options limits = chosen->solve;
+    limits.reserved = &search;
     (void)record;
     (has_flag(chosen, FLAG_HARDEST) ? se_explore_hardest : se_explore)(
-        game, &chosen->solve, chosen->output != NULL ? SIZE_MAX : SE_MOST_FARTHEST_REPORTED,
-        result);
+        game, &limits, chosen->output != NULL ? SIZE_MAX : SE_MOST_FARTHEST_REPORTED, result);
 }
 
 static bool write_farthest(FILE *log, report_writer *write, se_record *record, const se_game *game,

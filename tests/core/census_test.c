@@ -1,5 +1,5 @@
 /* The census against exhaustive search and published counts. */
-#include "core/game/game.h"
+#include "core/space/sharded_bfs.h"
 #include "tests/support/conform.h"
 #include "tests/support/oracle.h"
 
@@ -123,7 +123,64 @@ static void a_limit_keeps_the_finished_layers(void) {
     se_game_free(game);
 }
 
-const test tests[] = {TEST(tiles_are_counted_as_the_oracle_counts_them),
+/* Backward, the search uses the plugin's own moves. These can be undone, so the layers agree. */
+static void moves_on_keys_count_as_the_plugin_does(void) {
+    static const char *const puzzles[][2] = {
+        {"turns: any, moves: {R: (1 2 3 4 5 6), L: (5 6 7 8 9 10)}", "a a b b c c d d e e"},
+        {"moves: {A: (1 2 3 4), B: (5 6 7 8), C: (9 10 11 13), V: (1 5 9)(4 8 13)}",
+         "a a a b b b c c c d d # d"},
+        {"turns: any, moves: {T: (1 9 17 25 33 2 10), S: (17 34 26 18)(2 33), U: (1 3)}",
+         "a b c e f g h i a b j k l m n o c d p q r s t u d . v w x y z A . a"}};
+    for (size_t i = 0; i < sizeof puzzles / sizeof *puzzles; i++) {
+        se_game *game =
+            new_game(shared_engine(), "{puzzle: cycles, rules: {%s}, start: '%s', goal: '%s'}",
+                     puzzles[i][0], puzzles[i][1], puzzles[i][1]);
+        se_budget budget;
+        se_sharded_bfs ways[2];
+        se_budget_begin(&budget, &game->engine->resources, 0, 0);
+        bool going = se_sharded_bfs_init(&ways[0], game, &budget, SE_FORWARD);
+        going &= se_sharded_bfs_init(&ways[1], game, &budget, SE_BACKWARD);
+        while (going && ways[0].reached < 100000) {
+            going = se_sharded_bfs_advance(&ways[0]);
+            CHECK_NUMBER(se_sharded_bfs_advance(&ways[1]), going);
+            CHECK_NUMBER(ways[0].width, ways[1].width);
+        }
+        CHECK(ways[0].key_moves.count > 0 && ways[1].key_moves.count == 0);
+        se_sharded_bfs_clear(&ways[0]);
+        se_sharded_bfs_clear(&ways[1]);
+        se_budget_end(&budget);
+        se_game_free(game);
+    }
+}
+
+static void a_depth_gives_the_first_layers_and_never_the_whole(void) {
+    static const char *const puzzles[] = {"fifteen, start: 123/45.", "sixteen, start: 1234/5678",
+                                          "fifteen, start: aab/bc."};
+    for (size_t i = 0; i < sizeof puzzles / sizeof *puzzles; i++) {
+        const char *board = strrchr(puzzles[i], ' ');
+        se_game *game = new_game(shared_engine(), "{puzzle: %s, goal:%s}", puzzles[i], board);
+        se_result whole;
+        se_explore(game, NULL, 0, &whole);
+        for (se_distance depth = 1; depth <= whole.census.layer_count; depth++) {
+            const se_search_options search = {.size = sizeof search, .most_depth = depth};
+            const bool is_past = depth == whole.census.layer_count;
+            se_result part;
+            se_explore(game, &(se_solve_options){.reserved = &search}, 1, &part);
+            CHECK_NUMBER(part.status, is_past ? SE_STATUS_EXPLORED : SE_STATUS_UNKNOWN);
+            CHECK(is_past || strstr(part.reason.message, "stops at depth") != NULL);
+            CHECK(part.census.layer_count == depth + !is_past &&
+                  memcmp(part.census.histogram, whole.census.histogram,
+                         part.census.layer_count * sizeof(uint64_t)) == 0);
+            se_result_clear(&part);
+        }
+        se_result_clear(&whole);
+        se_game_free(game);
+    }
+}
+
+const test tests[] = {TEST(moves_on_keys_count_as_the_plugin_does),
+                      TEST(a_depth_gives_the_first_layers_and_never_the_whole),
+                      TEST(tiles_are_counted_as_the_oracle_counts_them),
                       TEST(ranks_of_tiles_survive_a_round_trip),
                       TEST(the_engine_ranks_puzzles_that_are_blind_to_labels),
                       TEST(no_length_is_promised_where_a_gate_is_lost),

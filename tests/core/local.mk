@@ -40,6 +40,7 @@ tests_core_cgroup_test_LDFLAGS = -Wl,--wrap=se_read_cgroup_limits
 tests_core_checkpoint_test_LDADD = $(LDADD) $(DEPS_LIBS)
 tests_core_cluster_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_core_compare_test_LDADD = $(INSIDE_LDADD)
+tests_core_census_test_LDADD = $(INSIDE_LDADD)
 tests_core_group_test_LDADD = $(INSIDE_LDADD)
 tests_core_loader_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_core_marker_test_LDADD = $(INSIDE_LDADD)

@@ -36,9 +36,10 @@ static const sample samples[] = {
     {"puzzle: twiddle", "aab/cde/fgg", 0},
     {"puzzle: twiddle, rules: {block: 3}", "1234/5678/9abc/defg", 0},
     {"puzzle: twiddle", "abcdefg/hijklmn/opqrstu/vwxyzAB/CDEFGHI/JKLMNOP/QRSTUVW", 8},
-    {PERMUTE("0-1-2-3-4-5-6 0-1"), "abcdefg", 1},               /* not reversible */
-    {PERMUTE("0-1-2-3 0-1+5-6-7 6-7 6-7"), "abcd#eefg", 0},     /* orbits, a wall, a move twice */
-    {PERMUTE("0-1-2-3+4-5 0-3-2-1+5-6 0-1+4-6"), "abcdefg", 0}, /* odd on each orbit */
+    {PERMUTE("0-1-2-3-4-5-6 0-1"), "abcdefg", 1},                /* not reversible */
+    {PERMUTE("0-1-2-3 0-1+5-6-7 6-7 6-7"), "abcd#eefg", 0},      /* orbits, a wall, a move twice */
+    {PERMUTE("0-1-2-3+4-5 0-3-2-1+5-6 0-1+4-6"), "abcdefg", 0},  /* odd on each orbit */
+    {PERMUTE("0-1-2-3-4-5-6 6-7-8-9-10-11"), "aaabbbcccddd", 0}, /* no pattern */
     {PERMUTE(POCKET_TURNS), "rufrubrdfrdbluflubldfldb", 0},
     {PERMUTE(RUBIK_TURNS), "rufrubrdfrdbluflubldfldbrurfrbrdufubdfdblulflbld", 0},
 };
@@ -47,6 +48,7 @@ static const sample samples[] = {
 typedef struct neighbourhood {
     se_game *game;
     se_model model;
+    se_point_map goal;
     size_t count;
     se_point_map positions[MOST_POSITIONS];
     se_point_map boards[MOST_POSITIONS]; /* the kind on each point */
@@ -91,12 +93,15 @@ static neighbourhood *new_neighbourhood(const sample *puzzle) {
     neighbourhood *near = calloc(1, sizeof *near);
     near->game = game_of(puzzle, puzzle->goal);
     CHECK(se_model_init(&near->model, near->game));
+    for (unsigned piece = 0; piece < near->model.degree; piece++) {
+        near->goal.of[piece] = (uint8_t)piece;
+    }
     return near;
 }
 
 static neighbourhood *search_back(const sample *puzzle) {
     neighbourhood *near = new_neighbourhood(puzzle);
-    add_if_new(near, &near->model.start, 0);
+    add_if_new(near, &near->goal, 0);
     for (size_t i = 0; i < near->count; i++) {
         for (unsigned move = 0; move < near->model.move_count; move++) {
             const se_point_map before =
@@ -138,7 +143,8 @@ static void use_plain_code(bool is_plain) {
     CHECK(setenv("SLIDENGINE_PLAIN", is_plain ? "1" : "", 1) == 0);
 }
 
-static void check_views(const neighbourhood *near, const se_views *views, se_node_batch *batch) {
+static void check_views(const neighbourhood *near, const se_views *views,
+                        const void *const *databases, se_node_batch *batch) {
     const uint8_t *entries[2][SE_BATCH_NODES + SE_BATCH_LANES];
     se_batch_kernels kernels[2];
     for (int plain = 0; plain < 2; plain++) {
@@ -147,41 +153,81 @@ static void check_views(const neighbourhood *near, const se_views *views, se_nod
     }
     size_t faults = 0;
     size_t exact = 0;
-    batch->count = 1;
     for (size_t i = 0; i < near->count; i++) {
-        const se_point_map inverse = se_inverse_map(&near->positions[i], near->model.degree);
-        memcpy(se_batch_position(batch, 0), &near->positions[i], batch->width);
-        memcpy(se_batch_position(batch, 0) + batch->width, &inverse, batch->width);
+        se_start_batch(batch, &near->model, &near->positions[i], 0);
         for (unsigned view = 0; view < views->count; view++) {
-            kernels[0].look_up(&views->views[view], batch, entries[0]);
-            kernels[1].look_up(&views->views[view], batch, entries[1]);
+            const se_view *each = &views->views[view];
+            kernels[0].look_up(each, databases[each->table], batch, entries[0]);
+            kernels[1].look_up(each, databases[each->table], batch, entries[1]);
             faults += entries[0][0] != entries[1][0] || *entries[0][0] > near->distances[i];
             exact += near->distances[i] > 2 && *entries[0][0] == near->distances[i];
         }
     }
     CHECK_NUMBER(faults, 0);
-    CHECK(exact > 0);
+    CHECK(exact > 0 || views->count == 0);
 }
 
 static void no_view_exceeds_the_distance(void) {
     for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
         neighbourhood *near = search_back(&samples[i]);
         rig own;
-        se_piece_pattern patterns[SE_MOST_PIECE_PATTERNS];
-        se_views views;
         use_plain_code(false);
-        set_up(&own, near->game, 2);
+        const unsigned tier = se_smaller(2, se_permutation_count_tiers(&near->game->puzzle) - 1);
+        set_up(&own, near->game, tier);
         const se_move_analysis *analysis = own.workers.tiers.tables[0];
         if (samples[i].symmetries > 0) {
             CHECK_NUMBER(analysis->symmetries.count, samples[i].symmetries);
         }
-        se_choose_views(&views, &near->model, &analysis->symmetries, patterns,
-                        own.workers.tiers.tables + 1,
-                        se_patterns_of_tier(&near->model, 2, patterns));
         se_node_batch *batch = se_node_batch_new(&near->model, &own.budget);
-        check_views(near, &views, batch);
+        check_views(near, &analysis->tiers[tier].views, own.workers.tiers.tables + 1, batch);
         se_release(&own.budget, batch);
         take_down(&own);
+        free_neighbourhood(near);
+    }
+}
+
+/* A filter must hold all that is within its radius, and is of no use unless it lacks most else. */
+static void check_ball(const neighbourhood *near, const se_ball_layout *layout,
+                       const uint64_t *words, se_node_batch *batch) {
+    const se_batch_kernels kernels = se_choose_batch_kernels();
+    size_t missed = 0;
+    size_t strangers = 0;
+    size_t passed = 0;
+    for (size_t i = 0; i < near->count; i++) {
+        uint64_t hash = 0;
+        se_start_batch(batch, &near->model, &near->positions[i], 0);
+        kernels.hash(&near->model, batch, &hash);
+        for (se_distance radius = 0; radius <= layout->radius; radius++) {
+            const bool has = se_filter_has(se_filter_at(layout, words, radius), hash);
+            missed += near->distances[i] <= radius && !has;
+            strangers += near->distances[i] > radius;
+            passed += near->distances[i] > radius && has;
+        }
+    }
+    CHECK_NUMBER(missed, 0);
+    CHECK(passed * 20 < strangers);
+}
+
+static void a_ball_holds_the_positions_within_each_radius(void) {
+    static se_fsm fsm;
+    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
+        neighbourhood *near = search_back(&samples[i]);
+        se_budget budget;
+        se_budget_begin(&budget, &near->game->engine->resources, 0, 0);
+        se_plugin_host host = se_make_host(near->game, &budget, NULL);
+        CHECK(se_learn_fsm(&near->model, &budget, &fsm));
+        const se_ball_layout layout = se_lay_out_ball(&near->model, &fsm, 1 << 13, &budget);
+        uint64_t *words = calloc(1, se_ball_bytes(&layout));
+        se_node_batch *batch = se_node_batch_new(&near->model, &budget);
+        CHECK(layout.radius >= 2);
+        use_plain_code(i % 2 == 0);
+        CHECK(se_build_ball(&near->model, &layout, words, &host));
+        use_plain_code(i % 2 == 1);
+        check_ball(near, &layout, words, batch);
+        se_release(&budget, batch);
+        CHECK_NUMBER(atomic_load(&budget.memory_used), 0);
+        se_budget_end(&budget);
+        free(words);
         free_neighbourhood(near);
     }
 }
@@ -215,8 +261,8 @@ static void the_fsm_keeps_first_shortest_paths_and_no_other_pair(void) {
     for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
         neighbourhood *near = new_neighbourhood(&samples[i]);
         se_model *model = &near->model;
-        model->kind = model->start; /* so that all pieces differ */
-        add_if_new(near, &model->start, 0);
+        model->kind = near->goal; /* so that all pieces differ */
+        add_if_new(near, &near->goal, 0);
         se_budget budget;
         se_budget_begin(&budget, &near->game->engine->resources, 0, 0);
         CHECK(se_learn_fsm(model, &budget, &fsm));
@@ -293,6 +339,37 @@ static void a_position_with_no_way_home_ends_the_search(void) {
     se_game_free(game);
 }
 
+/* The batch soon pays for tables, so most of it is solved with them. */
+static void a_batch_keeps_the_optimum_as_its_tables_grow(void) {
+    use_plain_code(false);
+    for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
+        if (strstr(samples[i].rules, "permute") == NULL) {
+            continue;
+        }
+        neighbourhood *near = search_back(&samples[i]);
+        for (int trial = 0; trial < 4 * SAMPLES; trial++) {
+            const size_t index = random_below((uint32_t)near->count);
+            se_game *game = game_from(&samples[i], near, index);
+            se_result result = solve_with(game, "optimal");
+            CHECK(result.optimal && result.length == near->distances[index]);
+            se_result_clear(&result);
+            se_game_free(game);
+        }
+        free_neighbourhood(near);
+    }
+}
+
+/* No law sees that the like pieces stay apart, and IDA* alone would never end. */
+static void tables_do_not_keep_a_search_from_its_verdict(void) {
+    const sample ring = {PERMUTE("0-1-2-3-4-5-6-7 0-2"), "aaaabbbb", 0};
+    se_game *game = game_of(&ring, "abababab");
+    CHECK(se_permutation_charge(game, 1 << 30) > 0);
+    se_result result = solve_with(game, "optimal");
+    CHECK_NUMBER(result.status, SE_STATUS_UNSOLVABLE);
+    se_result_clear(&result);
+    se_game_free(game);
+}
+
 /* The lengths are those of the engine's other pattern databases. */
 static void threads_and_units_keep_the_optimum(void) {
     se_engine *engine = new_engine((se_engine_options){.jobs = 3});
@@ -311,6 +388,9 @@ static void threads_and_units_keep_the_optimum(void) {
 }
 
 const test tests[] = {TEST(no_view_exceeds_the_distance),
+                      TEST(a_ball_holds_the_positions_within_each_radius),
+                      TEST(a_batch_keeps_the_optimum_as_its_tables_grow),
+                      TEST(tables_do_not_keep_a_search_from_its_verdict),
                       TEST(plain_code_builds_the_same_tables),
                       TEST(the_fsm_keeps_first_shortest_paths_and_no_other_pair),
                       TEST(a_unit_is_solved_at_its_distance_and_no_sooner),

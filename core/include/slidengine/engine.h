@@ -254,6 +254,10 @@ typedef struct se_search_options {
      * g + weight * h, and a solution has at most `weight` times the result's `lower_bound` moves.
      */
     double weight;
+
+    /* For a census: it stops once it has counted the positions at this distance, with the status
+     * unknown. Default: no limit. */
+    se_distance most_depth;
 } se_search_options;
 
 enum { SE_MOST_WEIGHT = 1000000 };

@@ -148,6 +148,9 @@ static bool change_tier_if_due(ida *self) {
     se_ida_progress *progress = self->progress;
     se_tiers *tiers = &self->workers.tiers;
     const double share = self->control.table_share;
+    if (share > 0 && progress->earlier_nodes == 0 && !is_tier_due(self)) {
+        return false;
+    }
     const unsigned tier =
         share > 0
             ? se_tiers_choose_within(tiers, uncharged_nodes(self) + progress->earlier_nodes, share)
@@ -297,6 +300,11 @@ se_outcome se_search_ida_under(const se_problem *problem, se_search_result *resu
     }
     if (problem->sharing != NULL) {
         problem->sharing->end_search(problem->sharing->context);
+    }
+    if (control.table_share > 0) {
+        /* The next puzzle of a batch has the benefit. */
+        (void)se_tiers_choose_within(&self.workers.tiers, uncharged_nodes(&self),
+                                     control.table_share);
     }
     se_workers_clear(&self.workers);
     if (outcome == SE_FOUND && self.progress->is_inverse &&

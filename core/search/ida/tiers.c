@@ -10,6 +10,7 @@
 
 /* Costs are estimated from counts and never from the clock, so that a run can be repeated. */
 static const double SECONDS_PER_NODE = 45e-9;
+static const double SECONDS_PER_SHUFFLED_NODE = 15e-9; /* where no plugin's bound is asked */
 static const double SECONDS_PER_LOADED_BYTE = 0.25e-9;
 /* The system may have to read a table from the disk, which a time limit must allow for. */
 static const double SECONDS_PER_READ_BYTE = 0.7e-9;
@@ -131,6 +132,9 @@ void se_tiers_clear(se_tiers *tiers) {
 static double node_seconds(const se_tiers *tiers, unsigned tier) {
     const se_game *game = tiers->problem->game;
     const se_shortcuts *shortcuts = game->plugin->shortcuts;
+    if (tiers->search == &se_permutation_search && game->plugin->bound == NULL && tier > 0) {
+        return SECONDS_PER_SHUFFLED_NODE;
+    }
     const double stated = tiers->search == shortcuts->tuned && shortcuts->node_seconds != NULL
                               ? shortcuts->node_seconds(&game->puzzle, tier)
                               : 0;

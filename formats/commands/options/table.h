@@ -69,6 +69,7 @@ typedef enum command_bit {
     X(COUNT_SOLUTIONS, "count", RUN, .wanted = NULL) \
     X(LIST, "list", RUN, "a number from 1 up", .kind = POSITIVE_NUMBER) \
     X(HARDEST, "hardest", EXPLORE, .wanted = NULL) \
+    X(DEPTH, "depth", EXPLORE, "a number from 1 up", .kind = POSITIVE_NUMBER) \
     X(AGAINST, "against", VALIDATE, "a puzzle file's name", .kind = PUZZLE_FILE) \
     X(PICTURE, "picture", RENDER, "svg or html", .read = read_picture, .only = IN_REQUESTS) \
     X(HELP, "help", 0, .letter = 'h', .only = IN_PROGRAM) \
