@@ -102,7 +102,8 @@ bool se_tws_next_in_block(se_reader *reader, const se_tws_definition *definition
         }
         se_source_unread(&reader->source);
     }
-    return se_fail(error, opening, "this block has no End; add that line after it");
+    se_fail(error, opening, "this block has no End; add that line after it");
+    return false;
 }
 
 /* The state of reading one block. */
