@@ -11,6 +11,7 @@ libinside_la_SOURCES += \
 	formats/record/doubt_goal.c formats/record/doubt_marks.c formats/record/doubts.h \
 	formats/record/overrides.c formats/record/overrides.h \
 	formats/record/review.c \
+	formats/record/exit.c formats/record/exit.h \
 	formats/record/fingerprint.c \
 	formats/record/game.c \
 	formats/record/notation.c formats/record/notation.h \
@@ -27,6 +28,9 @@ libinside_la_SOURCES += \
 	formats/answers/words.c formats/answers/words.h \
 	formats/native/json/read.c formats/native/json/read.h \
 	formats/native/json/write.c formats/native/json/write.h \
+	formats/native/pack/level.h \
+	formats/native/pack/read_level.c \
+	formats/native/pack/write_level.c \
 	formats/native/schema/board.c formats/native/schema/board.h \
 	formats/native/schema/builder.c formats/native/schema/builder.h \
 	formats/native/schema/keys.c formats/native/schema/keys.h \
@@ -90,10 +94,11 @@ libinside_la_SOURCES += \
 	formats/foreign/tws/tws.h \
 	formats/foreign/tws/write.c \
 	formats/dispatch/detect.c formats/dispatch/detect.h \
+	formats/dispatch/joiner.c formats/dispatch/joiner.h \
 	formats/dispatch/reader.c \
 	formats/dispatch/table.c formats/dispatch/table.h
 
-dist_pkgdata_DATA = formats/native/schema/puzzle.schema.json
+dist_pkgdata_DATA = formats/native/schema/puzzle.schema.json formats/native/pack/pack.schema.json
 
 include formats/pictures/local.mk
 include formats/commands/local.mk

@@ -27,19 +27,17 @@ static const se_format *choose_format(const options *chosen, se_error *error) {
 }
 
 static exit_code convert_all(conversion *self, destination *files, inputs *source) {
-    batch records = se_conversion_batch(self, source);
-    records.keep = keep;
-    records.keeper = files;
+    batch records = {.source = source, .keep = keep, .keeper = files};
     const bool to_file = se_names_file(self->chosen->output) && files->file.stream != results;
     self->report = to_file ? writer_for(self->chosen->format) : NULL;
     if (self->report == write_csv) {
         write_csv_header(results, 0);
     }
-    const exit_code code = se_run_batch(&records);
-    if (!records.finished) {
+    const exit_code code = se_convert_puzzles(self, &records);
+    if (!records.finished && !self->is_refused) {
         fail_to_print();
     }
-    const bool is_written = destination_close(files, records.finished);
+    const bool is_written = destination_close(files, records.finished && !self->is_refused);
     if (records.finished) {
         se_summary_show(&records.counts, source, "converted", stderr);
     }
@@ -88,8 +86,14 @@ const command convert_command = {
         "  --split           write a file for each puzzle\n"
         "  --join            take -o for a file, whatever its name\n"
         "  --force           allow replacing an input, or an output of this run\n"
+        "  --length N, A..B  take only puzzles whose shortest solutions are known to be this long\n"
+        "  --walls N, A..B   take only puzzles with so many cells of wall\n"
+        "  --count N         take so many of them, at random; --seed N makes another draw\n"
+        "  --graded          with --length A..B: the lengths rise evenly from A to B, in order\n"
+        "  --sort            put the shortest first, and those of no known length last\n"
         "  --strategy NAME, --time SECONDS\n"
-        "                    for --to scramble, which solves each puzzle (default: auto, 10)\n"
+        "                    for --to pack and scramble, which solve each puzzle (default: auto, "
+        "10)\n"
         "  --goal NAME       declare the input's goal\n"
         "  --restate NAME    relabel and turn each board for this goal, keeping its "
         "optimum\n" READING_HELP "  -j, --jobs N      threads (default: all cores)\n"
@@ -99,4 +103,5 @@ const command convert_command = {
         "  slidengine convert korf100.txt -o korf100.yaml\n"
         "  slidengine convert homework --to yaml -o converted/\n"
         "  slidengine convert korf100.txt --restate blank-last --to tatham\n"
+        "  slidengine convert rush.txt --length 5..50 --graded --count 100 --to pack -o pack.json\n"
         "  slidengine convert log.yaml --to tatham -o game.sav\n"};

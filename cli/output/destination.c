@@ -3,7 +3,9 @@
 #include "cli/report/errors.h"
 #include "cli/system/results.h"
 #include "cli/system/terminal.h"
+#include "formats/commands/commands.h"
 #include "formats/commands/options/filename.h"
+#include "formats/dispatch/joiner.h"
 
 #include <errno.h>
 #include <search.h>
@@ -20,14 +22,6 @@ static bool refuse(destination *self, const char *path, const char *message) {
     put_error(stderr, path, "", &error);
     self->has_failed = self->is_refused = true;
     return false;
-}
-
-/* Errors are ignored: opening the file reports them. */
-static void make_folders(char *path) {
-    for (char *slash = path; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
-        *slash = '\0';
-        (void)mkdir(path, 0777);
-    }
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -109,7 +103,14 @@ static void write_waiting(destination *self, size_t number) {
     self->waiting = NULL;
 }
 
+static FILE *joined_stream(const destination *self) {
+    return self->file.stream != NULL ? self->file.stream : results;
+}
+
 static void end_input(destination *self, bool is_kept) {
+    if (is_kept) {
+        se_end_joined(self->format, joined_stream(self), self->count);
+    }
     write_waiting(self, 0);
     (void)end_file(self, is_kept && self->count > 0);
     free(self->stem);
@@ -179,8 +180,7 @@ static bool add_joined(destination *self, const se_record *record, const char *t
         se_put_record_error(STANDARD_ERROR, record, &error);
         return false;
     }
-    self->count++;
-    (void)fwrite(text, 1, length, self->file.stream != NULL ? self->file.stream : results);
+    se_join_text(self->format, joined_stream(self), self->count++, text, length);
     return true;
 }
 
@@ -216,9 +216,13 @@ bool destination_open(destination *self, const options *chosen, const se_format 
     if (joins && (splits || names_folder)) {
         return complain(error, "--join writes one file; give -o FILE, and no --split");
     }
+    if (se_rearranges(chosen) && (splits || names_folder)) {
+        return complain(error,
+                        "a sorted or thinned collection is one file; give -o FILE, and no --split");
+    }
     self->is_folder = names_folder || splits ||
-                      (source->has_folder && !joins && !se_has_extension(path, known_extensions) &&
-                       is_replaced_by_writing(path));
+                      (source->has_folder && !joins && !se_rearranges(chosen) &&
+                       !se_has_extension(path, known_extensions) && is_replaced_by_writing(path));
     self->splits = self->is_folder && (splits || !se_format_holds_many(format));
     return self->is_folder || begin_file(self, strdup(path));
 }

@@ -38,6 +38,13 @@ char *spare_path(const char *path) {
     return spare;
 }
 
+void make_folders(char *path) {
+    for (char *slash = path; (slash = strchr(slash + 1, '/')) != NULL; *slash = '/') {
+        *slash = '\0';
+        (void)mkdir(path, 0777);
+    }
+}
+
 static bool check_input(output *self, se_error *error) {
     const bool is_forced = has_flag(self->chosen, FLAG_FORCE);
     FILE *file = is_forced && is_replaced_by_writing(self->path) ? fopen(self->path, "re") : NULL;
@@ -181,6 +188,10 @@ static const char *find_loss(const output *self) {
 }
 
 static const char *find_objection(const output *self) {
+    if (self->is_unnamed && self->earlier.st_size > 0 && !has_flag(self->chosen, FLAG_FORCE) &&
+        !has_same_bytes(self)) {
+        return "it holds something else, and --force is not given";
+    }
     const bool is_whole = self->added > 0 && !self->is_interrupted && !self->is_partial &&
                           !self->last_file_is_barren && !self->lacks_an_input;
     if (is_whole || self->earlier.st_size == 0) {

@@ -16,7 +16,8 @@ typedef struct output {
     bool holds_inputs;    /* it has the inputs' own puzzles, so --force may put it over one */
     bool is_costly;       /* if the file may not be replaced, it is saved beside it */
     bool is_csv;
-    bool is_input; /* the file was one of the inputs; opening sets this if it still is */
+    bool is_unnamed; /* the user did not choose its name, so only --force replaces other contents */
+    bool is_input;   /* the file was one of the inputs; opening sets this if it still is */
 
     FILE *stream; /* `results` itself, if the path is a name for that */
 
@@ -43,6 +44,9 @@ bool is_replaced_by_writing(const char *path);
 
 /* A path that does not exist, as log.new.yaml for log.yaml. NULL without memory. */
 char *spare_path(const char *path);
+
+/* Makes the folders that lead to a file. Errors are ignored: opening it reports them. */
+void make_folders(char *path);
 
 /* If it fails, there is nothing to close. */
 bool output_open(output *self, se_error *error);

@@ -4,7 +4,7 @@
 
 enum {
     HUES = 7,
-    HERO_COLOUR = 0xD55E00,
+    HERO_COLOUR = 0xC23812,
     WHITE = 0xFFFFFF,
     NEARLY_BLACK = 0x010101,
     GREY = 0xC3CAD4
@@ -17,9 +17,10 @@ static const se_colour tile_hues[HUES] = {0x0072B2, 0xF0A81E, 0x00916A, 0x8CCDF2
 static const se_colour coin_hues[HUES] = {0xF2BC3B, 0xBCC9D8, 0xB5561B, 0x0072B2,
                                           0x00916A, 0xCC79A7, 0x4A5261};
 
-/* None is near the hero's. */
-static const se_colour block_hues[HUES] = {0x0072B2, 0x8CCDF2, 0xF3D467, 0x4FBFA0,
-                                           0xD9A0C3, 0x5B4B9A, 0xA9B4C2};
+/* All are far lighter than the hero, so that it stands out with no hue at all. The first six are
+ * for the shapes of usual_shapes. */
+static const se_colour block_hues[] = {0xF3D467, 0x7CC4F2, 0x74D3B0, 0xBDB0F2, 0xF0AFD0,
+                                       0xB4BFCD, 0xC4DD7C, 0x7EDDE6, 0xE4CBA4, 0xDDB8F5};
 
 /* Where labels are many, each has the colour of its row in the goal, so that progress shows. Those
  * that a partial goal leaves out are grey. */
@@ -56,8 +57,20 @@ typedef struct block {
     uint32_t size;
 } block;
 
-static bool are_alike(block a, block b) {
-    return a.size == b.size && a.box.width == b.box.width && a.box.height == b.box.height;
+/* It depends on nothing else of the puzzle, so a shape has one colour in all levels. */
+static se_colour colour_of_shape(block piece) {
+    static const uint32_t usual_shapes[][2] = {{1, 1}, {2, 1}, {1, 2}, {3, 1}, {1, 3}, {2, 2}};
+    enum {
+        USUAL = sizeof usual_shapes / sizeof *usual_shapes,
+        OTHERS = sizeof block_hues / sizeof *block_hues - USUAL
+    };
+    const se_frame box = piece.box;
+    for (size_t i = 0; i < USUAL && piece.size == box.width * box.height; i++) {
+        if (box.width == usual_shapes[i][0] && box.height == usual_shapes[i][1]) {
+            return block_hues[i];
+        }
+    }
+    return block_hues[USUAL + (piece.size + 2 * box.width + 3 * box.height) % OTHERS];
 }
 
 /* A label that only the goal has is measured there. */
@@ -73,8 +86,7 @@ static void measure_blocks(const se_board *board, uint32_t first_label, block *b
 }
 
 /* Blocks of one shape can stand in for each other, so they share a colour. */
-static bool colour_by_shape(const se_puzzle *puzzle, const se_look *look, se_colour *colours) {
-    enum { MOST_SHAPES = 8 * HUES };
+static bool colour_by_shape(const se_puzzle *puzzle, se_colour *colours) {
     block *blocks = calloc(puzzle->label_count, sizeof *blocks);
     if (blocks == NULL) {
         return false;
@@ -85,17 +97,8 @@ static bool colour_by_shape(const se_puzzle *puzzle, const se_look *look, se_col
         goal_label++;
     }
     measure_blocks(&puzzle->goal, goal_label, blocks);
-    block shapes[MOST_SHAPES];
-    uint32_t count = 0;
     for (uint32_t label = SE_FIRST_LABEL; label < puzzle->label_count; label++) {
-        uint32_t shape = 0;
-        while (shape < count && !are_alike(shapes[shape], blocks[label])) {
-            shape++;
-        }
-        if (shape == count && count < MOST_SHAPES && label != look->hero && label != look->gate) {
-            shapes[count++] = blocks[label];
-        }
-        colours[label] = block_hues[shape % HUES];
+        colours[label] = colour_of_shape(blocks[label]);
     }
     free(blocks);
     return true;
@@ -128,7 +131,7 @@ bool se_colour_labels(const se_game *game, se_colour *colours) {
     if (look.pieces != SE_BLOCKS) {
         colour_by_kind_or_row(game, look.pieces == SE_COINS ? coin_hues : tile_hues, by_row,
                               colours);
-    } else if (!colour_by_shape(puzzle, &look, colours)) {
+    } else if (!colour_by_shape(puzzle, colours)) {
         return false;
     }
     if (look.pieces == SE_TILES) {

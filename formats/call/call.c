@@ -4,6 +4,7 @@
 #include "formats/call/request.h"
 #include "formats/commands/commands.h"
 #include "formats/commands/plugins.h"
+#include "formats/dispatch/joiner.h"
 #include "formats/native/json/write.h"
 #include "formats/native/schema/report.h"
 
@@ -62,8 +63,20 @@ static const se_format *format_for(const options *chosen) {
     return chosen->to != NULL ? chosen->to : se_format_named("json", &(se_error){0});
 }
 
+/* A format that is one document gets one record, with nothing but its text. */
+static bool gets_one_text(const options *chosen) {
+    return se_format_is_one_document(format_for(chosen));
+}
+
 static puzzle_writer *writer_for(const options *chosen) {
-    return chosen->to != NULL ? write_with_text : se_write_as;
+    return chosen->to != NULL && !gets_one_text(chosen) ? write_with_text : se_write_as;
+}
+
+static exit_code end_one_text(file_text *file, const options *chosen, uint64_t count,
+                              exit_code code) {
+    se_error error = {0};
+    (void)end_text(file, chosen->front->results, count > 0 ? &(se_report){0} : NULL, &error);
+    return error.message[0] == '\0' ? code : refuse_with(chosen, NULL, &error);
 }
 
 static bool write_record(void *context, const se_report *report, se_record *record, size_t number,
@@ -77,53 +90,80 @@ static exit_code end_batch(void *context, const batch *records, exit_code code) 
     return records->finished ? code : se_refuse(records->source->chosen, NULL, "out of memory");
 }
 
-static bool pass_on(void *stream, const se_record *record, outcome *result, const char *text,
+typedef struct joined_texts {
+    const se_format *format;
+    FILE *stream;
+    uint64_t count;
+} joined_texts;
+
+static bool pass_on(void *context, const se_record *record, outcome *result, const char *text,
                     size_t length) {
+    joined_texts *self = context;
     (void)record, (void)result;
-    return fwrite(text, 1, length, stream) == length;
+    if (length > 0) {
+        se_join_text(self->format, self->stream, self->count++, text, length);
+    }
+    return !ferror(self->stream);
 }
 
-static exit_code convert(se_engine *engine, const options *chosen) {
-    conversion self = {engine,
-                       chosen,
-                       format_for(chosen),
-                       writer_for(chosen),
-                       se_write_json,
-                       .reports_only_errors = true};
+static exit_code convert_into(joined_texts *texts, se_engine *engine, const options *chosen) {
+    conversion self = {engine,        chosen,
+                       texts->format, writer_for(chosen),
+                       se_write_json, .reports_only_errors = true};
     se_error error;
     inputs source;
-    batch records = se_conversion_batch(&self, &source);
-    records.keep = pass_on;
-    records.keeper = chosen->front->results;
-    const exit_code code =
-        se_inputs_open(&source, chosen, chosen->arguments, chosen->argument_count, &error)
-            ? end_batch(NULL, &records, se_run_batch(&records))
-            : refuse_with(chosen, NULL, &error);
+    batch records = {.source = &source, .keep = pass_on, .keeper = texts};
+    const bool is_open =
+        se_inputs_open(&source, chosen, chosen->arguments, chosen->argument_count, &error);
+    exit_code code =
+        is_open ? se_convert_puzzles(&self, &records) : refuse_with(chosen, NULL, &error);
+    code = is_open && !self.is_refused ? end_batch(NULL, &records, code) : code;
+    se_end_joined(texts->format, texts->stream, texts->count);
     se_summary_clear(&records.counts);
     se_inputs_close(&source);
     return code;
 }
 
-static exit_code generate(se_engine *engine, const options *chosen) {
-    generation self = {chosen, chosen->front->results, format_for(chosen),
-                       .write = writer_for(chosen)};
-    se_game *model = se_generation_model(engine, chosen);
-    const exit_code code = model != NULL ? se_generate_puzzles(&self, engine, model) : EXIT_ERROR;
-    se_game_free(model);
-    return code;
+static exit_code convert(se_engine *engine, const options *chosen) {
+    file_text file;
+    joined_texts texts = {format_for(chosen), .stream = gets_one_text(chosen)
+                                                            ? begin_text(&file)
+                                                            : chosen->front->results};
+    const exit_code code = texts.stream != NULL ? convert_into(&texts, engine, chosen) : EXIT_ERROR;
+    return gets_one_text(chosen) ? end_one_text(&file, chosen, texts.count, code) : code;
 }
 
-static bool write_picture(void *context, const se_report *report, const se_scene *scene,
-                          se_error *error) {
+static exit_code generate(se_engine *engine, const options *chosen) {
+    file_text file;
+    generation self = {chosen, gets_one_text(chosen) ? begin_text(&file) : chosen->front->results,
+                       format_for(chosen), .write = writer_for(chosen)};
+    se_game *model = self.stream != NULL ? se_generation_model(engine, chosen) : NULL;
+    const exit_code code = model != NULL ? se_generate_puzzles(&self, engine, model) : EXIT_ERROR;
+    se_game_free(model);
+    return gets_one_text(chosen) ? end_one_text(&file, chosen, self.written, code) : code;
+}
+
+static bool write_picture(void *context, const picture *drawn, se_error *error) {
     const options *chosen = context;
-    if (scene == NULL) {
-        return se_write_json(chosen->front->results, report) || se_fail_memory(error);
+    if (drawn->scene == NULL) {
+        return se_write_json(chosen->front->results, drawn->report) || se_fail_memory(error);
     }
     file_text file;
     if (begin_text(&file) != NULL) {
-        (chosen->wants_page ? se_write_html : se_write_svg)(file.stream, scene);
+        (chosen->picture == AS_HTML ? se_write_html : se_write_svg)(file.stream, drawn->scene);
     }
-    return end_text(&file, chosen->front->results, report, error);
+    return end_text(&file, chosen->front->results,
+                    drawn->report != NULL ? drawn->report : &(se_report){0}, error);
+}
+
+static exit_code render(se_engine *engine, options *chosen) {
+    if (chosen->picture != AS_SVG && chosen->picture != AS_HTML) {
+        return se_refuse(chosen, NULL, "only the program draws %s; give svg or html",
+                         se_picture_names[chosen->picture]);
+    }
+    return se_render_puzzles(
+        engine, chosen,
+        &(picture_sink){chosen->picture, has_flag(chosen, FLAG_EACH), write_picture, chosen});
 }
 
 static exit_code list_plugins(se_engine *engine, const options *chosen) {
@@ -167,8 +207,7 @@ static exit_code run_command(command_bit command, se_engine *engine, options *ch
     case GENERATE:
         return generate(engine, chosen);
     case RENDER:
-        return se_render_puzzle(engine, chosen,
-                                &(picture_sink){chosen->wants_page, write_picture, chosen});
+        return render(engine, chosen);
     default:
         return (chosen->argument_count > 0 ? describe_plugin : list_plugins)(engine, chosen);
     }

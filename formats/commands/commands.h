@@ -23,10 +23,14 @@ typedef struct conversion {
     puzzle_writer *write;     /* TO_FILE */
     report_writer *report;    /* TO_OUTPUT; may be NULL */
     bool reports_only_errors; /* so what was assumed comes as notes, as it does with no report */
+    bool is_refused;          /* set when there is nothing to write, and that has been explained */
 } conversion;
 
-/* The caller sets the batch's `keep`, and runs it. */
-batch se_conversion_batch(conversion *self, inputs *source);
+/* Whether the flags ask for only some of the puzzles, or for another order. */
+bool se_rearranges(const options *chosen);
+
+/* Runs a batch of which the caller has set `source`, `keep` and `keeper`. */
+exit_code se_convert_puzzles(conversion *self, batch *records);
 
 /* ---- generate ---- */
 
@@ -45,13 +49,21 @@ exit_code se_generate_puzzles(generation *self, se_engine *engine, const se_game
 
 /* ---- render ---- */
 
+typedef struct picture {
+    const se_report *report; /* NULL for one picture of a whole collection */
+    const se_scene *scene;   /* NULL if there is nothing to draw: an error, or an illegal move */
+    const char *name;        /* where each puzzle gets one: for its file, with no extension */
+    const inputs *source;    /* with `name` */
+} picture;
+
 typedef struct picture_sink {
-    bool is_film;
-    /* `scene` is NULL if there is nothing to draw: the result is an error or an illegal move. */
-    bool (*take)(void *context, const se_report *report, const se_scene *scene, se_error *error);
+    picture_format format;
+    bool takes_each; /* a picture for each puzzle, rather than one in all */
+    /* False, with an error, stops the command. */
+    bool (*take)(void *context, const picture *drawn, se_error *error);
     void *context;
 } picture_sink;
 
-exit_code se_render_puzzle(se_engine *engine, const options *chosen, const picture_sink *sink);
+exit_code se_render_puzzles(se_engine *engine, const options *chosen, const picture_sink *sink);
 
 #endif

@@ -1,6 +1,8 @@
 /* The command generate: writes random solvable puzzles. */
 #include "formats/commands/commands.h"
 #include "formats/commands/input/model.h"
+#include "formats/commands/packing.h"
+#include "formats/dispatch/joiner.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -15,6 +17,7 @@ typedef struct generation_run {
     const options *chosen;
     se_engine *engine;
     uint64_t seed;
+    uint64_t unsolved; /* levels of a pack that have no solution in it */
     bool has_failed;
     se_error failure;
 } generation_run;
@@ -54,6 +57,24 @@ static void expect_puzzle(const options *chosen) {
                                                                  : DEFAULT_SECONDS);
 }
 
+static bool put_puzzle(generation_run *self, se_record *record, const se_game *game,
+                       unsigned *lost) {
+    const generation *to = self->to;
+    se_report report = {.record = record, .game = game};
+    if (!se_format_holds_solutions(to->format)) {
+        return to->write(to->format, to->stream, &report, lost, &self->failure);
+    }
+    se_result solution = {.status = SE_STATUS_VALID};
+    const exit_code code = se_complete_level(record, game, &solution, &self->failure);
+    report.result = &solution;
+    const bool is_written =
+        code != EXIT_ERROR &&
+        se_write_joined(to->format, to->stream, to->written, &report, lost, &self->failure);
+    self->unsolved += code != EXIT_YES;
+    se_result_clear(&solution);
+    return is_written;
+}
+
 static bool write_puzzle(void *context, const se_deal *deal) {
     generation_run *self = context;
     expect_puzzle(self->chosen);
@@ -74,10 +95,8 @@ static bool write_puzzle(void *context, const se_deal *deal) {
     }
     record->expect = (se_expectation){deal->length != SE_NEVER, SE_STATUS_SOLVED, deal->length};
     record->solve.seconds = self->chosen->solve.seconds;
-    const se_report report = {.record = record, .game = deal->game};
     unsigned lost = 0;
-    self->has_failed =
-        !self->to->write(self->to->format, self->to->stream, &report, &lost, &self->failure);
+    self->has_failed = !put_puzzle(self, record, deal->game, &lost);
     if (ferror(self->to->stream)) {
         self->has_failed = true;
         complain(&self->failure, "cannot write the puzzles: %s", strerror(errno));
@@ -134,7 +153,14 @@ exit_code se_generate_puzzles(generation *self, se_engine *engine, const se_game
     }
     guard->interrupt_on_signal(NULL);
     guard->erase_line(engine);
-    exit_code code = EXIT_YES;
+    se_end_joined(self->format, self->stream, self->written);
+    if (run.unsolved > 0 && !run.has_failed) {
+        se_put_remark(front->errors,
+                      "a limit came before the solutions of %" PRIu64
+                      "; a convert --to pack adds them",
+                      run.unsolved);
+    }
+    exit_code code = run.unsolved > 0 ? EXIT_UNDECIDED : EXIT_YES;
     if (run.has_failed) {
         put_message(front->errors, AN_ERROR, self->stream != front->results ? chosen->output : NULL,
                     &run.failure);

@@ -40,9 +40,16 @@ struct se_format {
     const char *ending;
     bool holds_many;
     bool holds_wildcards;
+    bool holds_solutions;  /* so a command finds one for each puzzle that it writes */
     bool has_empty_fields; /* so trailing tabs are kept */
     bool has_signature;    /* a line that is certainly this format's leaves no other a claim */
     size_t state_size;     /* of the reader's `state` */
+
+    /* Where a file is one document: what `write` puts before and after a puzzle, and what stands
+     * for those two between puzzles. */
+    const char *opening;
+    const char *closing;
+    const char *separator;
 
     /* Detection. The first certain match of a line decides. Failing that, the best match of the
      * whole sample does, and failing that the first possible match of a line. A line of nothing but

@@ -10,6 +10,7 @@
 #define SE_FORMATS(FIRST, NEXT, LAST) \
     FIRST(yaml)  \
     NEXT(json)   \
+    NEXT(pack)   \
     NEXT(scramble) \
     NEXT(grid)   \
     NEXT(korf)   \

@@ -1,52 +1,23 @@
 /* Laying out a whole picture: its heading, its boards and their captions. */
 #include "core/base/error.h"
+#include "formats/pictures/panel.h"
 #include "formats/pictures/timeline.h"
-#include "formats/text/unicode.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-/* In pixels. */
 enum {
-    MARGIN = 24,
-    GAP = 28,
-    HEADING_HEIGHT = 76,
-    TITLE_SIZE = 21,
-    TEXT_SIZE = 14,
-    CAPTION_HEIGHT = 24,
-    SHEET_WIDTH = 1040
-};
-
-enum {
-    LONGEST_TITLE = 100,
+    SHEET_WIDTH = 1040, /* pixels */
     MOST_SHEET_CELLS = 250000,
     MOST_ANIMATED_CELLS = 50000000,
     MOST_ANIMATED_MOVES = 20000
 };
 
-static se_point size_of(const se_board_layout *layout, double scale) {
-    return se_point_times(se_point_minus(layout->bounds.most, layout->bounds.least), scale);
-}
-
 /* Cells are `usual` pixels wide if the board then fits `room`, and never too small to read. */
 static double scale_for(const se_board_layout *layout, double usual, se_point room) {
     enum { LEAST_PITCH = 20 };
-    const se_point size = size_of(layout, 1 / SE_PITCH);
+    const se_point size = se_panel_size(layout, 1 / SE_PITCH);
     return floor(fmax(LEAST_PITCH, fmin(usual, fmin(room.x / size.x, room.y / size.y)))) / SE_PITCH;
-}
-
-static void cover(se_scene *scene, se_point corner) {
-    scene->width = (int)fmax(scene->width, ceil(corner.x) + MARGIN);
-    scene->height = (int)fmax(scene->height, ceil(corner.y) + MARGIN);
-}
-
-static void add_text(se_scene *scene, const char *text, se_point at, double size, bool is_bold) {
-    se_add_shape(scene, (se_shape){.kind = SE_SHAPE_TEXT,
-                                   .at = at,
-                                   .size = size,
-                                   .fill = is_bold ? SE_FOREGROUND : SE_FAINT_FOREGROUND,
-                                   .text = text,
-                                   .is_bold = is_bold});
 }
 
 static void say_outcome(se_message *line, const se_result *result) {
@@ -57,17 +28,6 @@ static void say_outcome(se_message *line, const se_result *result) {
         se_say(line, "%s", result->optimal ? ", proved shortest" : "");
         se_say(line, "%s", result->status != SE_STATUS_SOLVED ? ", unfinished" : "");
     }
-}
-
-/* Truncates to that many characters, with an ellipsis. */
-static const char *shortened(se_scene *scene, const char *text, size_t characters) {
-    se_message line = {0};
-    size_t length = 0;
-    for (; text[length] != '\0' && characters > 0; characters--) {
-        length += se_grapheme_bytes(text + length);
-    }
-    se_say(&line, "%.*s%s", (int)length, text, text[length] != '\0' ? "\u2026" : "");
-    return se_scene_text(scene, line.text);
 }
 
 static void add_heading(se_scene *scene, const se_report *report) {
@@ -84,35 +44,7 @@ static void add_heading(se_scene *scene, const se_report *report) {
     if (report->result != NULL) {
         say_outcome(&line, report->result);
     }
-    scene->title = shortened(scene, name, LONGEST_TITLE);
-    scene->subtitle = se_scene_text(scene, line.text);
-    scene->heading_height = HEADING_HEIGHT;
-    const size_t figure = se_begin_figure(scene);
-    add_text(scene, scene->title, (se_point){MARGIN, 40}, TITLE_SIZE, true);
-    add_text(scene, scene->subtitle, (se_point){MARGIN, 62}, TEXT_SIZE, false);
-    SE_APPEND(scene, scene->placements, (se_placement){figure, {0, 0}, 1});
-    const double width = fmax(se_estimate_width(scene->title) * TITLE_SIZE,
-                              se_estimate_width(scene->subtitle) * TEXT_SIZE * 0.8);
-    cover(scene, (se_point){MARGIN + width, HEADING_HEIGHT});
-}
-
-/* Places a caption at `corner` and an empty board below it. */
-static se_transform add_floor(const se_board_layout *layout, const char *caption, se_point corner,
-                              double scale) {
-    se_scene *scene = layout->scene;
-    const se_point inner = {round(corner.x), round(corner.y) + CAPTION_HEIGHT};
-    const se_transform view = {se_point_minus(inner, se_point_times(layout->bounds.least, scale)),
-                               scale};
-    if (caption != NULL) {
-        const size_t figure = se_begin_figure(scene);
-        add_text(scene, caption, (se_point){2, 16}, TEXT_SIZE, false);
-        SE_APPEND(scene, scene->placements, (se_placement){figure, corner, 1});
-        cover(scene,
-              (se_point){corner.x + 0.85 * TEXT_SIZE * se_estimate_width(caption), corner.y});
-    }
-    SE_APPEND(scene, scene->placements, (se_placement){layout->floor_figure, view.origin, scale});
-    cover(scene, se_point_plus(inner, size_of(layout, scale)));
-    return view;
+    se_add_heading(scene, name, line.text);
 }
 
 static void add_position(se_timeline *timeline, size_t played, se_point corner, double scale) {
@@ -126,24 +58,20 @@ static void add_position(se_timeline *timeline, size_t played, se_point corner, 
     }
     const char *text = se_scene_text(timeline->scene, caption.text);
     se_place_pieces(&timeline->layout, timeline->cells, NULL,
-                    add_floor(&timeline->layout, text, corner, scale), NULL);
+                    se_add_panel(&timeline->layout, text, corner, scale), NULL);
 }
 
 static void add_goal(const se_timeline *timeline, se_point corner, double scale) {
-    const se_board *goal = &se_game_puzzle(timeline->game)->goal;
-    const se_frame frame = {0, 0, goal->width, goal->height};
     se_board_layout layout;
-    se_label *cells = se_scene_alloc(timeline->scene, se_cell_count(goal), sizeof *cells);
-    if (cells != NULL &&
-        se_draw_floor(&layout, timeline->scene, timeline->game, frame, goal->cells)) {
-        se_keep_pieces(&layout, memcpy(cells, goal->cells, se_cell_count(goal) * sizeof *cells));
-        se_place_pieces(&layout, cells, NULL, add_floor(&layout, "goal", corner, scale), NULL);
+    const se_label *cells = se_lay_out_goal(&layout, timeline->scene, timeline->game);
+    if (cells != NULL) {
+        se_place_pieces(&layout, cells, NULL, se_add_panel(&layout, "goal", corner, scale), NULL);
     }
 }
 
 /* Where a second board goes: beside the first, or below a long one. */
 static se_point next_corner(const se_board_layout *layout, double scale) {
-    const se_point size = size_of(layout, scale);
+    const se_point size = se_panel_size(layout, scale);
     const se_point floor = se_point_minus(layout->floor.most, layout->floor.least);
     return floor.x > 2.5 * floor.y
                ? (se_point){MARGIN, round(HEADING_HEIGHT + CAPTION_HEIGHT + size.y + GAP / 2.0)}
@@ -165,9 +93,11 @@ static void add_step(se_timeline *timeline, size_t number, se_point corner, doub
     se_message caption = {0};
     se_timeline_seek(timeline, number);
     se_say(&caption, "%zu.\u2002%s", number + 1, se_timeline_peek(timeline));
-    const size_t room = (size_t)((size_of(&timeline->layout, scale).x + GAP) / (0.66 * TEXT_SIZE));
-    const char *text = shortened(scene, caption.text, room < LONGEST_TITLE ? room : LONGEST_TITLE);
-    const se_transform view = add_floor(&timeline->layout, text, corner, scale);
+    const size_t room =
+        (size_t)((se_panel_size(&timeline->layout, scale).x + GAP) / (0.66 * TEXT_SIZE));
+    const char *text =
+        se_shortened(scene, caption.text, room < LONGEST_TITLE ? room : LONGEST_TITLE);
+    const se_transform view = se_add_panel(&timeline->layout, text, corner, scale);
     se_place_pieces(&timeline->layout, timeline->cells, &timeline->action.motion, view, NULL);
     const size_t arrows = se_arrows_figure(&timeline->layout, &timeline->action, timeline->cells);
     SE_APPEND(scene, scene->placements, (se_placement){arrows, view.origin, scale});
@@ -178,7 +108,7 @@ static void compose_sheet(se_timeline *timeline) {
         timeline->lifts_out_of_row ? SE_ARROW_HEIGHT - SE_PITCH / 2 : 0;
     const double scale =
         scale_for(&timeline->layout, timeline->length < 12 ? 44 : 32, (se_point){SHEET_WIDTH, 300});
-    const se_point size = size_of(&timeline->layout, scale);
+    const se_point size = se_panel_size(&timeline->layout, scale);
     const se_point pitch = {round(fmax(size.x, 6 * TEXT_SIZE) + GAP),
                             round(size.y + CAPTION_HEIGHT + GAP / 2.0)};
     const size_t panels = timeline->length + 1;
@@ -203,11 +133,23 @@ static void compose_animation(se_timeline *timeline) {
     timeline->layout.bounds.least.y -= timeline->lifts_out_of_row ? SE_LIFT_HEIGHT : 0;
     const double scale = scale_for(&timeline->layout, 72, (se_point){900, 440});
     const se_transform view =
-        add_floor(&timeline->layout, NULL, (se_point){MARGIN, HEADING_HEIGHT}, scale);
+        se_add_panel(&timeline->layout, NULL, (se_point){MARGIN, HEADING_HEIGHT}, scale);
     add_goal(timeline, next_corner(&timeline->layout, scale), fmax(0.4 * scale, fmin(scale, 0.22)));
     scene->caption = (se_point){MARGIN + 2, HEADING_HEIGHT + 16};
     scene->window = (se_area){{0, 0}, {scene->width, scene->height}};
     se_animate(timeline, view);
+}
+
+static void compose_bare(se_timeline *timeline) {
+    se_scene *scene = timeline->scene;
+    const double scale = scale_for(&timeline->layout, 32, (se_point){SHEET_WIDTH, 560});
+    const se_point size = se_panel_size(&timeline->layout, scale);
+    scene->width = (int)ceil(size.x);
+    scene->height = (int)ceil(size.y);
+    const se_point corner = {(scene->width - size.x) / 2, (scene->height - size.y) / 2};
+    se_timeline_seek(timeline, 0);
+    se_place_pieces(&timeline->layout, timeline->cells, NULL,
+                    se_place_floor(&timeline->layout, corner, scale), NULL);
 }
 
 static bool check_limits(const se_report *report, se_scene_kind kind, se_error *error) {
@@ -217,9 +159,8 @@ static bool check_limits(const se_report *report, se_scene_kind kind, se_error *
     const size_t most = kind == SE_SCENE_FILM
                             ? se_smaller(MOST_ANIMATED_MOVES, MOST_ANIMATED_CELLS / cells)
                             : MOST_SHEET_CELLS / cells;
-    if (se_larger(cells, se_cell_count(&puzzle->goal)) > SE_MOST_CELLS_SHOWN) {
-        return se_fail(error, SE_NOWHERE, "the board is too large to draw; use at most %d cells",
-                       SE_MOST_CELLS_SHOWN);
+    if (!se_check_board_size(report->game, error)) {
+        return false;
     }
     return kind == SE_SCENE_ENDS || moves <= most ||
            se_fail(error, SE_NOWHERE,
@@ -228,7 +169,8 @@ static bool check_limits(const se_report *report, se_scene_kind kind, se_error *
                    moves, kind == SE_SCENE_FILM ? "an animation" : "a sheet", most);
 }
 
-se_scene *se_scene_new(const se_report *report, se_scene_kind kind, se_error *error) {
+static se_scene *compose(const se_report *report, se_scene_kind kind, bool is_bare,
+                         se_error *error) {
     static void (*const composers[])(se_timeline * timeline) = {[SE_SCENE_ENDS] = compose_ends,
                                                                 [SE_SCENE_SHEET] = compose_sheet,
                                                                 [SE_SCENE_FILM] =
@@ -242,10 +184,11 @@ se_scene *se_scene_new(const se_report *report, se_scene_kind kind, se_error *er
         return NULL;
     }
     se_timeline timeline;
+    scene->is_bare = scene->omits_ids = is_bare;
     add_heading(scene, report);
     bool drawn = se_timeline_open(&timeline, scene, report, kind != SE_SCENE_ENDS, error);
     if (drawn) {
-        composers[timeline.length > 0 ? kind : SE_SCENE_ENDS](&timeline);
+        (is_bare ? compose_bare : composers[timeline.length > 0 ? kind : SE_SCENE_ENDS])(&timeline);
         drawn = !scene->failed || se_fail_memory(error);
     }
     se_timeline_close(&timeline);
@@ -254,4 +197,19 @@ se_scene *se_scene_new(const se_report *report, se_scene_kind kind, se_error *er
         return NULL;
     }
     return scene;
+}
+
+se_scene *se_scene_new(const se_report *report, se_scene_kind kind, se_error *error) {
+    return compose(report, kind, false, error);
+}
+
+se_scene *se_bare_scene(const se_report *report, se_error *error) {
+    return compose(&(se_report){report->record, .game = report->game}, SE_SCENE_ENDS, true, error);
+}
+
+void se_scene_show_at(se_scene *scene, uint32_t width, uint32_t height) {
+    const double zoom = width / fmax(scene->width, scene->height);
+    const bool keeps_shape = width > 0 && height == 0;
+    scene->shown_width = keeps_shape ? (int)fmax(1, round(scene->width * zoom)) : (int)width;
+    scene->shown_height = keeps_shape ? (int)fmax(1, round(scene->height * zoom)) : (int)height;
 }

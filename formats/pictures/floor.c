@@ -115,13 +115,37 @@ static void draw_tray(const se_board_layout *layout) {
     }
 }
 
+/* A gap in the rim, beside the cells where the hero must go. */
+static void draw_exit(const se_board_layout *layout, se_colour colour) {
+    const se_frame box = layout->exit.box;
+    const se_point least = se_site_point(layout, (se_spot){box.left, box.top});
+    const se_point most =
+        se_point_plus(least, (se_point){(box.width - 1) * SE_PITCH, (box.height - 1) * SE_PITCH});
+    const se_area inner = layout->floor;
+    const se_area outer = grown(inner, RIM + 0.5);
+    const se_area gap = grown((se_area){least, most}, 38);
+    const se_area gaps[] = {
+        [SE_LEFT_SIDE] = {{outer.least.x, gap.least.y}, {inner.least.x, gap.most.y}},
+        [SE_RIGHT_SIDE] = {{inner.most.x, gap.least.y}, {outer.most.x, gap.most.y}},
+        [SE_TOP_SIDE] = {{gap.least.x, outer.least.y}, {gap.most.x, inner.least.y}},
+        [SE_BOTTOM_SIDE] = {{gap.least.x, inner.most.y}, {gap.most.x, outer.most.y}}};
+    se_path_box(layout->scene, gaps[layout->exit.side], 0);
+    se_draw_path(layout->scene, (se_shape){.fill = colour});
+}
+
 /* Tints the cells where the hero must go. */
 static void draw_target(const se_board_layout *layout) {
     const se_board *goal = &se_game_puzzle(layout->game)->goal;
-    if (layout->look.hero != SE_EMPTY && goal->width == layout->frame.width &&
-        goal->height == layout->frame.height) {
-        const se_colour tint =
-            se_mix(layout->colours[SE_EMPTY], layout->colours[layout->look.hero], 0.3);
+    if (layout->look.hero == SE_EMPTY || goal->width != layout->frame.width ||
+        goal->height != layout->frame.height) {
+        return;
+    }
+    const se_colour tint =
+        se_mix(layout->colours[SE_EMPTY], layout->colours[layout->look.hero], 0.3);
+    if (layout->exit.side != SE_NO_SIDE && layout->exit.is_whole_goal) {
+        draw_exit(layout, tint);
+    }
+    if (!layout->scene->is_bare) {
         se_add_shape(layout->scene,
                      (se_shape){.segments = se_outline(layout, goal->cells, layout->look.hero,
                                                        (se_point){0, 0}, 0, 12),
@@ -157,6 +181,7 @@ bool se_draw_floor(se_board_layout *layout, se_scene *scene, const se_game *game
         .scene = scene,
         .game = game,
         .look = se_game_look(game),
+        .exit = se_find_exit(game),
         .colours = colours,
         .looks = looks,
         .piece_scale = 1,

@@ -3,6 +3,7 @@
 #define SE_FORMATS_PICTURES_LAYOUT_H
 
 #include "formats/pictures/scene_builder.h"
+#include "formats/record/exit.h"
 
 /* The distance between pieces that touch, in a figure's own units. */
 #define SE_PITCH 100.0
@@ -11,6 +12,7 @@ typedef struct se_board_layout {
     se_scene *scene;
     const se_game *game;
     se_look look;
+    se_exit exit;
     const se_colour *colours;
     const se_label_look *looks;
     double piece_scale; /* under 1 where the floor's marks must show round the pieces */

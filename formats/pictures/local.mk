@@ -1,5 +1,6 @@
 pkginclude_HEADERS += formats/include/slidengine/pictures.h
 libinside_la_SOURCES += \
+	formats/pictures/album.c formats/pictures/album.h \
 	formats/pictures/animation.c \
 	formats/pictures/arrows.c \
 	formats/pictures/compose.c \
@@ -7,6 +8,7 @@ libinside_la_SOURCES += \
 	formats/pictures/html.c \
 	formats/pictures/layout.h \
 	formats/pictures/outline.c \
+	formats/pictures/panel.c formats/pictures/panel.h \
 	formats/pictures/pieces.c \
 	formats/pictures/scene.h \
 	formats/pictures/scene_builder.c formats/pictures/scene_builder.h \

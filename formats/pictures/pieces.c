@@ -49,6 +49,16 @@ static void draw_disc(se_scene *scene, double y, double radius, se_shape paint) 
     se_add_shape(scene, paint);
 }
 
+static se_slice outline_star(se_scene *scene, double size) {
+    for (unsigned tip = 0; tip < 10; tip++) {
+        const double radius = tip % 2 == 0 ? size : size * 3 / 7;
+        se_path_add(scene, tip == 0 ? SE_MOVE_TO : SE_LINE_TO,
+                    (se_point){radius * sin(tip * M_PI / 5), -radius * cos(tip * M_PI / 5)});
+    }
+    se_path_add(scene, SE_CLOSE_PATH, (se_point){0, 0});
+    return se_path_end(scene);
+}
+
 /* Draws an edge, a face with a milled rim, and a recessed centre. Identical coins get no label. */
 static void draw_coin(const se_board_layout *layout, se_label label, bool is_held) {
     enum { MILLS = 36, MILLED_RADIUS = 41 };
@@ -69,13 +79,7 @@ static void draw_coin(const se_board_layout *layout, se_label label, bool is_hel
         se_draw_label(layout, label, (se_point){0, 0}, 62, ink_for(layout, label));
         return;
     }
-    for (unsigned tip = 0; tip < 10; tip++) {
-        const double radius = tip % 2 == 0 ? 21 : 9;
-        se_path_add(scene, tip == 0 ? SE_MOVE_TO : SE_LINE_TO,
-                    (se_point){radius * sin(tip * M_PI / 5), -radius * cos(tip * M_PI / 5)});
-    }
-    se_path_add(scene, SE_CLOSE_PATH, (se_point){0, 0});
-    const se_slice star = se_path_end(scene);
+    const se_slice star = outline_star(scene, 21);
     se_add_shape(scene, (se_shape){.at = {0, 2}, .segments = star, .fill = darker(metal, 0.24)});
     se_add_shape(scene, (se_shape){.segments = star, .fill = lighter(metal, 0.5)});
 }
@@ -90,7 +94,8 @@ static se_slice outline_piece(const se_board_layout *layout, const se_label *cel
     return se_path_end(layout->scene);
 }
 
-/* A tile or a block. The hero has an inner border as well as its colour. */
+/* A tile or a block. The hero has an inner border as well as its colour, and a star where
+ * blocks have no labels. */
 static void draw_tile(const se_board_layout *layout, const se_label *cells, uint32_t cell) {
     se_scene *scene = layout->scene;
     const se_label label = cells[cell];
@@ -107,8 +112,14 @@ static void draw_tile(const se_board_layout *layout, const se_label *cells, uint
                                        .line = lighter(colour, 0.6),
                                        .line_width = 3});
     }
-    se_draw_label(layout, label, se_point_plus(se_label_offset(layout, cells, cell), face), 74,
-                  ink_for(layout, label));
+    const se_point middle = se_point_plus(se_label_offset(layout, cells, cell), face);
+    if (!scene->omits_ids || !layout->exit.is_whole_goal) {
+        se_draw_label(layout, label, middle, 74, ink_for(layout, label));
+    } else if (label == layout->look.hero) {
+        se_add_shape(scene, (se_shape){.at = {middle.x, middle.y + 2},
+                                       .segments = outline_star(scene, 25),
+                                       .fill = ink_for(layout, label)});
+    }
 }
 
 /* A rectangle has its label in the middle, any other block in its most central cell. */

@@ -88,6 +88,10 @@ struct se_scene {
     const char *subtitle;
     int width;
     int height;
+    int shown_width; /* of an image that it is scaled to fit; 0 for its own size */
+    int shown_height;
+    bool is_bare;   /* it has no heading and no background, and does not show the goal */
+    bool omits_ids; /* of blocks that the goal does not tell apart */
     SE_ARRAY(se_segment) segments;
     size_t path_start; /* the first segment of the path being built */
     SE_ARRAY(se_shape) shapes;
@@ -97,6 +101,7 @@ struct se_scene {
     /* The first placement is the heading, which fills the picture down to here. */
     double heading_height;
     SE_ARRAY(double) page_breaks; /* heights at which a sheet may break across pages */
+    double page_height;           /* or, unless it is 0, that of every page */
 
     /* An animation's pieces are the last placements. They are clipped to `window`. */
     size_t first_piece;
@@ -143,6 +148,25 @@ static inline se_point se_point_along(const se_scene *scene, se_slice polyline, 
     }
     return *point;
 }
+
+/* The part of the plane that an image shows: the scene, centred in the proportions of the image. */
+static inline se_area se_shown_area(const se_scene *scene) {
+    se_point spare = {0, 0};
+    if (scene->shown_width > 0) {
+        const double ratio = (double)scene->shown_width / scene->shown_height;
+        spare = (se_point){fmax(0, scene->height * ratio - scene->width) / 2,
+                           fmax(0, scene->width / ratio - scene->height) / 2};
+    }
+    return (se_area){{-spare.x, -spare.y}, {scene->width + spare.x, scene->height + spare.y}};
+}
+
+/* compose.c */
+/* The start alone. As se_scene_new() otherwise. */
+se_scene *se_bare_scene(const se_report *report, se_error *error);
+
+/* Sets the size of its image. With no `height`, `width` is the longer side; with neither, the scene
+ * keeps its own size. */
+void se_scene_show_at(se_scene *scene, uint32_t width, uint32_t height);
 
 /* svg.c: what the HTML page shares with SVG files */
 /* Writes text escaped for XML content and attributes. */

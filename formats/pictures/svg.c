@@ -118,20 +118,36 @@ static void put_placements(FILE *stream, const se_scene *scene, size_t first, si
     }
 }
 
+static void put_background(FILE *stream, se_area shown) {
+    fputs("<rect", stream);
+    if (shown.least.x < 0 || shown.least.y < 0) {
+        put_attribute(stream, "x", shown.least.x);
+        put_attribute(stream, "y", shown.least.y);
+    }
+    fprintf(stream, " width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n", SE_BACKGROUND);
+}
+
 void se_put_svg_element(FILE *stream, const se_scene *scene, bool for_page) {
     const int top = for_page ? (int)scene->heading_height : 0;
     const size_t first = for_page ? 1 : 0;
+    const bool is_scaled = scene->shown_width > 0;
+    se_area shown = se_shown_area(scene);
+    shown.least.y += top;
     fprintf(stream,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\""
-            " width=\"%d\" height=\"%d\" viewBox=\"0 %d %d %d\" role=\"img\" fill=\"none\""
-            " stroke-linecap=\"round\" stroke-linejoin=\"round\""
-            " font-family=\"Helvetica, Arial, sans-serif\">\n<title>",
-            scene->width, scene->height - top, top, scene->width, scene->height - top);
+            " width=\"%d\" height=\"%d\"",
+            is_scaled ? scene->shown_width : scene->width,
+            is_scaled ? scene->shown_height : scene->height - top);
+    put_point(stream, " viewBox=\"", shown.least);
+    put_point(stream, " ", se_point_minus(shown.most, shown.least));
+    fputs("\" role=\"img\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\""
+          " font-family=\"Helvetica, Arial, sans-serif\">\n<title>",
+          stream);
     se_put_markup_text(stream, scene->title);
     fputs("</title>\n", stream);
     put_definitions(stream, scene, first);
-    if (!for_page) {
-        fprintf(stream, "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06x\"/>\n", SE_BACKGROUND);
+    if (!for_page && !scene->is_bare) {
+        put_background(stream, shown);
     }
     if (scene->moves.count == 0) {
         put_placements(stream, scene, first, scene->placements.count);

@@ -32,6 +32,8 @@ typedef struct se_stored_record {
     size_t written_rule_count;
     bool has_dropped_expect; /* since it was made for the file's rules */
 
+    bool is_level; /* of a pack, so its moves are the answer, not a game to resume */
+
     bool is_answer;         /* to a game that the caller has; see se_read_answer() */
     const char *other_part; /* "start", "goal" or "plugin", if its own is not that game's */
 

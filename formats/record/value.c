@@ -1,5 +1,6 @@
 #include "formats/record/value.h"
 
+#include "core/base/ascii.h"
 #include "core/base/error.h"
 
 #include <stdlib.h>
@@ -17,6 +18,14 @@ se_value *se_value_new(se_arena *arena, se_value_kind kind, const char *text) {
 void se_value_append(se_value *parent, se_value *child) {
     *(parent->last == NULL ? &parent->first : &parent->last->next) = child;
     parent->last = child;
+}
+
+const se_value *se_value_under(const se_value *map, const char *key) {
+    const se_value *found = map != NULL && map->kind == SE_MAP ? map->first : NULL;
+    while (found != NULL && !se_same_letters(found->text, key)) {
+        found = found->next->next;
+    }
+    return found != NULL ? found->next : NULL;
 }
 
 static int compare_keys(const void *left, const void *right) {

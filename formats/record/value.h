@@ -36,6 +36,9 @@ void se_value_append(se_value *parent, se_value *child);
 /* Refuses a map with a key that is not text, or is given twice. An empty key becomes text. */
 bool se_value_check_keys(const se_value *map, se_arena *arena, se_error *error);
 
+/* The value of a key, in any letter case. NULL if there is none, or `map` is NULL or no map. */
+const se_value *se_value_under(const se_value *map, const char *key);
+
 static inline bool se_value_is_null(const se_value *value) {
     return value->kind == SE_PLAIN && value->text[0] == '\0';
 }

@@ -8,7 +8,9 @@ test_programs += \
 	tests/cli/questions_test \
 	tests/cli/run_test \
 	tests/cli/compare_test \
+	tests/cli/collection_test \
 	tests/cli/convert_test \
+	tests/cli/pack_test \
 	tests/cli/assumed_test \
 	tests/cli/scramble_test \
 	tests/cli/overrides_test \

@@ -201,7 +201,31 @@ static void colour_and_characters_suit_the_terminal(void) {
     quit();
 }
 
-const test tests[] = {TEST(arrows_slide_tiles_and_history_goes_both_ways),
+static void a_collection_is_played_level_after_level(void) {
+    write_text("levels.yaml", "{puzzle: fifteen, name: One, start: 12/.3}\n---\n"
+                              "{puzzle: fifteen, name: Two, start: 1./32}\n---\n"
+                              "{puzzle: blocks, name: Three, start: '*..', goal: ..*}\n");
+    start_game(PLAIN, "levels.yaml -j 1");
+    AWAIT("1/3  One");
+    press("Left");
+    AWAIT("Enter goes to the next level");
+    press("Enter");
+    AWAIT("2/3  Two");
+    press("[");
+    AWAIT("your best 1");
+    press("= Right Right");
+    AWAIT("1 in 1         2 -       [    3 -");
+    press("Enter");
+    AWAIT("3/3  Three");
+    quit();
+
+    start_game(PLAIN, "levels.yaml -j 1");
+    AWAIT("2/3  Two");
+    quit();
+}
+
+const test tests[] = {TEST(a_collection_is_played_level_after_level),
+                      TEST(arrows_slide_tiles_and_history_goes_both_ways),
                       TEST(repeated_arrows_are_one_move_of_the_line_metric),
                       TEST(the_cursor_picks_pieces_up_and_puts_them_down),
                       TEST(the_mouse_clicks_and_drags),

@@ -26,6 +26,7 @@ tests_formats_slider_la_LDFLAGS = $(TEST_PLUGIN_LDFLAGS)
 
 test_scripts = tests/formats/pyyaml_test.sh tests/formats/schema_test.sh
 EXTRA_DIST += tests/formats/pyyaml_test.sh tests/formats/pyyaml_check.py \
-	tests/formats/awkward_check.py tests/formats/schema_test.sh tests/formats/schema_check.py
+	tests/formats/awkward_check.py tests/formats/schema_test.sh tests/formats/schema_check.py \
+	tests/formats/pack_check.py
 
 include tests/formats/pictures/local.mk

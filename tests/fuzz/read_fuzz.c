@@ -23,7 +23,11 @@ static bool is_same_board(const se_puzzle *a, const se_board *one, const se_puzz
                           const se_board *other) {
     bool is_same = one->width == other->width && one->height == other->height;
     for (uint32_t cell = 0; is_same && cell < se_cell_count(one); cell++) {
-        is_same = strcmp(a->labels[one->cells[cell]], b->labels[other->cells[cell]]) == 0;
+        /* A pack lists the gates, and does not say which board drew them. */
+        const char *before = a->labels[one->cells[cell]];
+        const char *after = b->labels[other->cells[cell]];
+        is_same =
+            strcmp(before, after) == 0 || (strcmp(before, ".") == 0 && strcmp(after, "-") == 0);
     }
     return is_same;
 }

@@ -172,6 +172,7 @@ int main(int count, char **words) {
     }
     unsetenv("SLIDENGINE_PLUGIN_PATH");
     unsetenv("SLIDENGINE_PLAIN");
+    setenv("XDG_STATE_HOME", scratch, true);
     CU_pSuite suite =
         required(CU_add_suite_with_setup_and_teardown(words[0], NULL, NULL, begin_test, end_test));
     for (const test *next = tests; next->name != NULL; next++) {

@@ -113,7 +113,21 @@ static void its_cycles_have_the_same_groups_solutions_and_deals(void) {
                  "6 puzzles: 2 solved, 4 valid\n");
 }
 
-const test tests[] = {TEST(its_cycles_have_the_same_groups_solutions_and_deals),
+/* The pack is what `convert` wrote for levels.yaml, and the progress what `play` kept of it. */
+static void its_pack_and_progress_keep_their_meaning(void) {
+    check_script(FROZEN
+                 "exits 1 slidengine convert pack.json --to pack 2>said | diff pack.json -\n"
+                 "slidengine convert pack.json --to json 2>said | grep -o '\"start.*\"rules' >now\n"
+                 "slidengine convert levels.yaml --to json 2>said | grep -o '\"start.*\"rules' | "
+                 "diff - now\n"
+                 "mkdir slidengine; mv progress slidengine\n"
+                 "echo levels | XDG_STATE_HOME=$PWD slidengine play pack.json | grep 'done'",
+                 "level 2 of 5: Gates, done in 2 moves\nlevel 4 of 5, done in 2 moves\n2 of 5 "
+                 "levels done\n");
+}
+
+const test tests[] = {TEST(its_pack_and_progress_keep_their_meaning),
+                      TEST(its_cycles_have_the_same_groups_solutions_and_deals),
                       TEST(its_requests_get_the_same_replies),
                       TEST(its_checkpoint_of_an_inverse_search_resumes),
                       TEST(its_partial_goals_and_new_rules_keep_their_meaning),

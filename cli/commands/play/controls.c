@@ -274,6 +274,9 @@ void handle_event(ui *self, event happened) {
     }
     self->message.text[0] = '\0';
     self->shows_hint &= is_letter && happened.character == 'h';
+    if (handle_level_event(self, happened)) {
+        return;
+    }
     if (self->overlay != NO_OVERLAY) {
         self->overlay = NO_OVERLAY;
     } else if (self->is_typing) {

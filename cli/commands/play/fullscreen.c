@@ -8,59 +8,76 @@
 
 #include <signal.h>
 
-static void close_screen(void *self) {
-    ((const ui *)self)->screen->close();
+static void close_screen(void *terminal) {
+    ((const screen *)terminal)->close();
 }
 
 static void run_loop(ui *self) {
     enum { BUSY_MILLISECONDS = 30, IDLE_MILLISECONDS = 500 };
     bool is_stale = true;
-    while (!self->has_quit && !is_stopping()) {
+    score_level(self->session);
+    while (!self->has_quit && self->next_level == NO_LEVEL && !is_stopping()) {
         if (update_solver(self) || is_stale) {
             draw_screen(self);
         }
         const event happened =
             self->screen->wait(self->solver.is_busy ? BUSY_MILLISECONDS : IDLE_MILLISECONDS);
         handle_event(self, happened);
+        score_level(self->session);
         is_stale = happened.kind != EVENT_NONE;
     }
     solver_cancel(&self->solver);
 }
 
-static bool run_on_screen(ui *self, se_error *error) {
-    const char *no_colour = getenv("NO_COLOR");
-    self->colour_count = self->screen->open(results, no_colour == NULL || no_colour[0] == '\0');
-    if (self->colour_count >= 0) {
-        add_rescue(&(rescue){close_screen, .context = self});
-        run_loop(self);
-        drop_rescue();
-        self->screen->close();
-    }
-    if (self->colour_count < 0) {
-        return complain(error,
-                        "ncurses does not know the terminal '%.60s'; set TERM to xterm, or "
-                        "to dumb to play by lines",
-                        getenv("TERM"));
-    }
-    return !self->has_failed || complain(error, "%s", self->message.text);
-}
-
-bool play_on_screen(session *current, se_error *error) {
+/* Sets `*next_level` to the level to go on with, or NO_LEVEL. */
+static bool play_game(session *current, const screen *terminal, int colour_count,
+                      size_t *next_level, se_error *error) {
     const se_game *puzzle = current->puzzle->game;
     ui self = {.session = current,
                .puzzle = puzzle,
                .play = current->play,
                .look = se_game_look(puzzle),
                .label_width = label_width(puzzle),
-               .screen = load_module("screen", "slidengine_screen",
-                                     "play on the screen, unlike play through a pipe,",
-                                     "ncursesw (libncurses-dev)", error)};
-    const bool was_played =
-        self.screen != NULL && ui_init(&self, error) && run_on_screen(&self, error);
+               .screen = terminal,
+               .colour_count = colour_count,
+               .next_level = NO_LEVEL};
+    const bool is_ready = ui_init(&self, error);
+    if (is_ready) {
+        run_loop(&self);
+    }
+    *next_level = self.next_level;
     clear_choices(&self.choices);
     clear_board(&self.board);
     clear_board(&self.goal);
     free(self.colours);
     free(self.looks);
+    return is_ready && (!self.has_failed || complain(error, "%s", self.message.text));
+}
+
+bool play_on_screen(session *current, se_error *error) {
+    const char *no_colour = getenv("NO_COLOR");
+    const screen *terminal = load_module("screen", "slidengine_screen",
+                                         "play on the screen, unlike play through a pipe,",
+                                         "ncursesw (libncurses-dev)", error);
+    if (terminal == NULL) {
+        return false;
+    }
+    const int colour_count = terminal->open(results, no_colour == NULL || no_colour[0] == '\0');
+    if (colour_count < 0) {
+        return complain(error,
+                        "ncurses does not know the terminal '%.60s'; set TERM to xterm, or "
+                        "to dumb to play by lines",
+                        getenv("TERM"));
+    }
+    add_rescue(&(rescue){close_screen, .context = (void *)terminal});
+    size_t next = NO_LEVEL;
+    bool was_played = play_game(current, terminal, colour_count, &next, error);
+    while (was_played && next != NO_LEVEL) {
+        was_played = enter_level(current, next)
+                         ? play_game(current, terminal, colour_count, &next, error)
+                         : complain(error, "out of memory");
+    }
+    drop_rescue();
+    terminal->close();
     return was_played;
 }

@@ -19,7 +19,8 @@ static const char *const help_lines[] = {
     "u  r  n        undo, redo, back to the start",
     "h              show a hint; again to make it",
     "g              show the goal",
-    "s  q           save as a move log, quit"};
+    "s  q           save as a move log, quit",
+    "[  ]  =        in a collection: the level before, the next, a list of all"};
 
 /* Returns the width. */
 static int put_line(const ui *self, se_spot at, int columns, const char *text, text_style style) {
@@ -50,12 +51,20 @@ static void say_score(const ui *self, se_message *line) {
 
 static void draw_heading(const ui *self, int columns) {
     const char *name = self->session->puzzle->record->name;
+    const level_list *levels = self->session->levels;
+    se_message title = {0};
     se_message score = {0};
+    if (levels != NULL) {
+        se_say(&title, "%zu/%zu  ", levels->current + 1, levels->puzzles->count);
+    }
+    se_say(&title, "%s",
+           name != NULL && name[0] != '\0' ? name : se_game_plugin(self->puzzle)->name);
+    if (levels != NULL && is_level_done(levels, levels->current)) {
+        se_say(&score, "your best %" PRIu32 "   ", levels->scores[levels->current].moves);
+    }
     say_score(self, &score);
     const int left = columns - MARGIN - (int)strlen(score.text);
-    put_line(self, (se_spot){MARGIN, 0}, left - 1,
-             name != NULL && name[0] != '\0' ? name : se_game_plugin(self->puzzle)->name,
-             (text_style){.is_bold = true});
+    put_line(self, (se_spot){MARGIN, 0}, left - 1, title.text, (text_style){.is_bold = true});
     put_line(self, (se_spot){left > 0 ? left : 0, 0}, columns, score.text, (text_style){0});
 }
 
@@ -68,12 +77,23 @@ static void say_keys(const ui *self, se_message *line) {
     }
 }
 
+static void say_what_follows(const level_list *levels, se_message *line) {
+    if (levels->store_error.message[0] != '\0') {
+        se_say(line, " But %s", levels->store_error.message);
+    } else {
+        se_say(line, following_level(levels) != NO_LEVEL ? " Enter goes to the next level."
+                                                         : " All the levels are done.");
+    }
+}
+
 static void say_state(const ui *self, se_message *line) {
     const size_t played = se_play_history(self->play).played;
     const solver_answer *best = &self->optimum;
     char word[SE_WORD_SIZE];
     if (self->is_typing) {
         se_say(line, ":%s_", self->typed);
+    } else if (self->overlay == LEVELS_OVERLAY) {
+        say_progress(self->session->levels, line);
     } else if (self->message.text[0] != '\0') {
         se_say(line, "%s", self->message.text);
     } else if (self->awaits_hint) {
@@ -88,6 +108,9 @@ static void say_state(const ui *self, se_message *line) {
             best->status == SE_STATUS_SOLVED && self->knows_optimum && played == best->lower_bound;
         se_say(line, "Solved in %zu move%s%s!", played, plural(played),
                is_fewest ? ", the fewest possible" : "");
+        if (self->session->levels != NULL) {
+            say_what_follows(self->session->levels, line);
+        }
     } else if (self->knows_optimum && best->status == SE_STATUS_UNSOLVABLE) {
         se_say(line, "%s", best->reason.message);
     } else if (!self->arrows_slide) {
@@ -99,10 +122,13 @@ static void draw_footer(const ui *self, se_spot size) {
     se_message state = {0};
     se_message keys = {0};
     say_state(self, &state);
-    if (self->overlay != NO_OVERLAY) {
+    if (self->overlay == LEVELS_OVERLAY) {
+        se_say(&keys, "arrows choose a level  Enter plays it  any other key goes back");
+    } else if (self->overlay != NO_OVERLAY) {
         se_say(&keys, "any key goes back to the game");
     } else {
-        se_say(&keys, "? help  q quit  u undo  r redo  h hint  s save  %s",
+        se_say(&keys, "? help  q quit  u undo  r redo  h hint  s save  %s%s",
+               self->session->levels != NULL ? "= levels  " : "",
                self->arrows_are_bound ? "arrows move"
                : self->arrows_slide   ? "arrows slide"
                                       : "Enter picks up");
@@ -216,8 +242,12 @@ void draw_screen(ui *self) {
                      (text_style){0});
         }
     } else if (rows > 0 && columns > 0) {
-        draw_boards(self, (se_frame){MARGIN, ROWS_ABOVE, (uint32_t)columns, (uint32_t)rows},
-                    size.x);
+        const se_frame room = {MARGIN, ROWS_ABOVE, (uint32_t)columns, (uint32_t)rows};
+        if (self->overlay == LEVELS_OVERLAY) {
+            draw_level_list(self, room);
+        } else {
+            draw_boards(self, room, size.x);
+        }
     }
     self->screen->finish();
 }

@@ -1,6 +1,7 @@
 #include "cli/commands/play/line_mode.h"
 
 #include "cli/commands/play/legible.h"
+#include "cli/commands/play/levels.h"
 #include "cli/commands/play/saving.h"
 #include "cli/commands/play/terminal_board.h"
 #include "cli/system/results.h"
@@ -76,10 +77,93 @@ static void give_hint(const session *current) {
     se_result_clear(&result);
 }
 
+static void put_level(const level_list *levels, size_t index) {
+    const char *name = levels->puzzles->records[index]->name;
+    const se_distance best = levels->scores[index].moves;
+    se_message line = {0};
+    se_say(&line, "level %zu of %zu%s%.400s", index + 1, levels->puzzles->count,
+           name != NULL ? ": " : "", name != NULL ? name : "");
+    if (is_level_done(levels, index)) {
+        se_say(&line, ", done in %u move%s", best, plural(best));
+    }
+    put_line(line.text);
+}
+
+static void begin_game(reader *self) {
+    const session *current = self->session;
+    const se_game *game = current->puzzle->game;
+    se_error error;
+    terminal_board goal = {0};
+    clear_board(&self->board);
+    self->board = (terminal_board){0};
+    self->label_width = label_width(game);
+    if (current->levels != NULL) {
+        put_level(current->levels, current->levels->current);
+    }
+    if (se_cell_count(&se_game_puzzle(game)->goal) <= SE_MOST_CELLS_SHOWN &&
+        load_goal(&goal, game, &error)) {
+        fputs("goal\n", results);
+        put_board(self, &goal);
+    }
+    clear_board(&goal);
+    put_position(self);
+}
+
+static void turn_to(reader *self, size_t level) {
+    if (enter_level(self->session, level)) {
+        begin_game(self);
+    } else {
+        put_input_error((se_place){1, 1}, "out of memory");
+        self->has_failed = self->has_quit = true;
+    }
+}
+
+/* Goes on from a level that stands solved. */
+static void settle_level(reader *self) {
+    session *current = self->session;
+    while (current->levels != NULL && !self->has_quit) {
+        score_level(current);
+        const size_t following = following_level(current->levels);
+        if (!se_play_is_solved(current->play) || following == NO_LEVEL) {
+            return;
+        }
+        if (self->has_changed) {
+            se_noise_reset(&self->noise);
+            put_position(self);
+        }
+        put_outcome(current);
+        turn_to(self, following);
+    }
+}
+
+/* False if it is none of the words for a collection. */
+static bool run_level_word(reader *self, se_text word) {
+    const level_list *levels = self->session->levels;
+    const bool is_next = strcasecmp(word.text, "next") == 0;
+    if (is_next || strcasecmp(word.text, "previous") == 0) {
+        if (adjacent_level(levels, is_next) != NO_LEVEL) {
+            turn_to(self, adjacent_level(levels, is_next));
+        } else {
+            put_input_error(word.place,
+                            is_next ? "this is the last level" : "this is the first level");
+        }
+        return true;
+    }
+    const bool lists = strcasecmp(word.text, "levels") == 0;
+    for (size_t i = 0; lists && i < levels->puzzles->count; i++) {
+        put_level(levels, i);
+    }
+    return lists;
+}
+
 /* Runs a command or makes a move. False if the rest of the line must be dropped. */
 static bool run_word(reader *self, se_text word) {
     se_message report = {0};
     se_error error;
+    if (self->session->levels != NULL && run_level_word(self, word)) {
+        settle_level(self);
+        return !self->has_quit;
+    }
     if (strcasecmp(word.text, "undo") == 0 || strcasecmp(word.text, "redo") == 0) {
         const char *refusal = undo_or_redo(self->session, strcasecmp(word.text, "undo") == 0);
         self->has_changed |= refusal == NULL;
@@ -103,6 +187,7 @@ static bool run_word(reader *self, se_text word) {
         put_input_error(error.place.line > 0 ? error.place : word.place, error.message);
         return false;
     }
+    settle_level(self);
     return !self->has_quit;
 }
 
@@ -151,16 +236,9 @@ static bool read_line(reader *self, uint32_t number) {
 }
 
 bool play_by_lines(session *current) {
-    reader self = {.session = current, .label_width = label_width(current->puzzle->game)};
-    se_error error;
-    terminal_board goal = {0};
-    if (se_cell_count(&se_game_puzzle(current->puzzle->game)->goal) <= SE_MOST_CELLS_SHOWN &&
-        load_goal(&goal, current->puzzle->game, &error)) {
-        fputs("goal\n", results);
-        put_board(&self, &goal);
-    }
-    clear_board(&goal);
-    put_position(&self);
+    reader self = {.session = current};
+    begin_game(&self);
+    settle_level(&self);
     self.noise.is_limited = se_may_be_endless(stdin);
     for (uint32_t number = 1;
          !self.has_quit && !is_stopping() && fflush(results) == 0 && read_line(&self, number);

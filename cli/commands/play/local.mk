@@ -8,7 +8,10 @@ slidengine_SOURCES += \
 	cli/commands/play/hints.c \
 	cli/commands/play/layout.c \
 	cli/commands/play/legible.c cli/commands/play/legible.h \
+	cli/commands/play/level_menu.c \
+	cli/commands/play/levels.c cli/commands/play/levels.h \
 	cli/commands/play/line_mode.c cli/commands/play/line_mode.h \
+	cli/commands/play/progress.c cli/commands/play/progress.h \
 	cli/commands/play/saving.c cli/commands/play/saving.h \
 	cli/commands/play/screen.h \
 	cli/commands/play/session.c cli/commands/play/session.h \

@@ -4,8 +4,8 @@
 
 #include "cli/commands/play/background_solver.h"
 #include "cli/commands/play/choices.h"
+#include "cli/commands/play/levels.h"
 #include "cli/commands/play/screen.h"
-#include "cli/commands/play/session.h"
 
 /* Where a board is on the screen, in columns and rows. */
 typedef struct viewport {
@@ -16,7 +16,7 @@ typedef struct viewport {
     se_spot box;    /* the size of a cell */
 } viewport;
 
-typedef enum overlay { NO_OVERLAY, GOAL_OVERLAY, HELP_OVERLAY } overlay;
+typedef enum overlay { NO_OVERLAY, GOAL_OVERLAY, HELP_OVERLAY, LEVELS_OVERLAY } overlay;
 
 typedef struct ui {
     session *session;
@@ -32,6 +32,9 @@ typedef struct ui {
     viewport viewport; /* of the board, in the last frame */
     overlay overlay;
     se_message message;
+    size_t next_level;   /* to leave this one for, or NO_LEVEL */
+    size_t listed_level; /* under the cursor, in the list of levels */
+    size_t list_columns; /* in the last frame */
     bool has_quit;
     bool has_failed; /* the message says why */
 
@@ -84,6 +87,11 @@ bool update_solver(ui *self);
 
 /* controls.c */
 void handle_event(ui *self, event happened);
+
+/* level_menu.c */
+/* Takes the keys that change the level, and any while the levels are listed. */
+bool handle_level_event(ui *self, event happened);
+void draw_level_list(ui *self, se_frame room);
 
 /* draw_board.c */
 /* The viewport that just holds the board, with its corner at 0, 0. */

@@ -177,6 +177,11 @@ static int64_t nanoseconds(void) {
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
+static bool next_record(const batch *work, se_record **record) {
+    return work->select != NULL ? work->select(work->selector, record)
+                                : se_inputs_next(work->source, record);
+}
+
 /* Stops short of a full chunk if reading would block, or has taken long (large records). */
 static void fill_chunk(thread_pool *pool, chunk *taken) {
     enum { LIGHT_BYTES = 1 << 17 };
@@ -185,7 +190,7 @@ static void fill_chunk(thread_pool *pool, chunk *taken) {
     do {
         se_record *record = pool->pending;
         pool->pending = NULL;
-        pool->lacks_memory |= record == NULL && !se_inputs_next(source, &record);
+        pool->lacks_memory |= record == NULL && !next_record(pool->work, &record);
         if (record != NULL && se_is_stopped(pool->work->engine)) {
             se_record_free(record);
             record = NULL;
@@ -203,7 +208,7 @@ static void fill_chunk(thread_pool *pool, chunk *taken) {
     /* Looking ahead spares a call with one puzzle the start of a thread. */
     if (pool->scope != NULL && pool->chunks_taken == 0 && !pool->exhausted &&
         taken->weight < LIGHT_BYTES && se_inputs_are_in_last_text(source)) {
-        pool->lacks_memory |= !se_inputs_next(source, &pool->pending);
+        pool->lacks_memory |= !next_record(pool->work, &pool->pending);
         pool->exhausted = pool->pending == NULL;
     }
 }

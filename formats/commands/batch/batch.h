@@ -23,6 +23,10 @@ typedef struct batch {
     void *context;
     bool is_quick; /* no record needs a search, so a thread may take many at once */
 
+    /* Optional: stands for se_inputs_next(), to give only some of the source's records. */
+    bool (*select)(void *selector, se_record **record);
+    void *selector;
+
     record_sink *keep;            /* may be NULL */
     void (*rescue)(void *keeper); /* optional: before a fault ends the program, between records */
     void *keeper;                 /* the context of those two */

@@ -21,12 +21,18 @@ static bool pick(single_puzzle *self, inputs *source, uint64_t wanted, se_error 
     return true;
 }
 
+bool se_names_one_input(const options *chosen) {
+    const size_t count = chosen->argument_count + count_given_puzzles(chosen);
+    if (count != 1) {
+        se_refuse(chosen, NULL, "name one puzzle file%s", count > 1 ? ", not several" : "");
+    }
+    return count == 1;
+}
+
 static bool read_record(single_puzzle *self, const options *chosen, const given_file *file) {
     se_error error;
     inputs source;
-    const size_t count = file != NULL ? 1 : chosen->argument_count + count_given_puzzles(chosen);
-    if (count != 1) {
-        se_refuse(chosen, NULL, "name one puzzle file%s", count > 1 ? ", not several" : "");
+    if (file == NULL && !se_names_one_input(chosen)) {
         return false;
     }
     const char *name = file != NULL                 ? file->path
@@ -51,9 +57,10 @@ static bool read_record(single_puzzle *self, const options *chosen, const given_
 bool se_open_single_puzzle(single_puzzle *self, se_engine *engine, const options *chosen,
                            const given_file *file) {
     *self = (single_puzzle){0};
-    if (!read_record(self, chosen, file)) {
-        return false;
-    }
+    return read_record(self, chosen, file) && se_open_single_game(self, engine, chosen);
+}
+
+bool se_open_single_game(single_puzzle *self, se_engine *engine, const options *chosen) {
     self->game =
         se_open_puzzle(engine, chosen, self->record, false, &chosen->front->errors, &self->error)
             .game;

@@ -19,6 +19,12 @@ bool se_open_single_puzzle(single_puzzle *self, se_engine *engine, const options
                            const given_file *file);
 void se_close_single_puzzle(single_puzzle *self);
 
+/* Makes the game of its record, and reports any error. */
+bool se_open_single_game(single_puzzle *self, se_engine *engine, const options *chosen);
+
+/* Whether the command has just one input. If not, it reports that. */
+bool se_names_one_input(const options *chosen);
+
 /* Replays a log, or runs the solvability test on a puzzle. Reports an error or an illegal move, and
  * gives the exit code. */
 exit_code se_replay_single_puzzle(const single_puzzle *self, const options *chosen,

@@ -88,15 +88,40 @@ static bool read_whole_number(const char *text, uint64_t *number) {
     return text[0] != '\0' && text[strspn(text, "0123456789")] == '\0' && errno == 0;
 }
 
-static bool read_lengths(const char *text, options *chosen) {
-    size_t digits = se_read_number(text, &chosen->shortest);
-    chosen->longest = chosen->shortest;
+/* N, or A..B. */
+static bool read_range(const char *text, uint32_t *least, uint32_t *most) {
+    size_t digits = se_read_number(text, least);
+    *most = *least;
     if (digits > 0 && strncmp(text + digits, "..", 2) == 0) {
         text += digits + 2;
-        digits = se_read_number(text, &chosen->longest);
+        digits = se_read_number(text, most);
     }
-    return digits > 0 && text[digits] == '\0' && chosen->shortest <= chosen->longest &&
-           chosen->longest < SE_NEVER;
+    return digits > 0 && text[digits] == '\0' && *least <= *most && *most < SE_NEVER;
+}
+
+static bool read_lengths(const char *text, options *chosen) {
+    return read_range(text, &chosen->shortest, &chosen->longest);
+}
+
+static bool read_walls(const char *text, options *chosen) {
+    return read_range(text, &chosen->fewest_walls, &chosen->most_walls);
+}
+
+static bool is_side_in_pixels(uint32_t side) {
+    enum { FEWEST = 16, MOST = 8192 };
+    return side >= FEWEST && side <= MOST;
+}
+
+static bool read_pixels(const char *text, options *chosen) {
+    text += se_read_number(text, &chosen->pixels_wide);
+    chosen->pixels_high = 0;
+    if (*text == 'x' || *text == 'X') {
+        text += 1 + se_read_number(text + 1, &chosen->pixels_high);
+        if (!is_side_in_pixels(chosen->pixels_high)) {
+            return false;
+        }
+    }
+    return *text == '\0' && is_side_in_pixels(chosen->pixels_wide);
 }
 
 static bool read_from(const char *text, options *chosen) {
@@ -119,9 +144,12 @@ static bool read_blank(const char *text, options *chosen) {
     return true;
 }
 
+const char *const se_picture_names[] = {"svg", "png", "pdf", "gif", "html", NULL};
+
 static bool read_picture(const char *text, options *chosen) {
-    chosen->wants_page = strcasecmp(text, "html") == 0;
-    return chosen->wants_page || strcasecmp(text, "svg") == 0;
+    const int found = se_find_name(se_picture_names, text);
+    chosen->picture = found < 0 ? AS_SVG : (picture_format)found;
+    return found >= 0;
 }
 
 #define FLAG_ENTRY(id, ...) [FLAG_##id] = {__VA_ARGS__},

@@ -11,6 +11,11 @@ typedef enum exit_code { EXIT_YES = 0, EXIT_NO = 1, EXIT_ERROR = 2, EXIT_UNDECID
 
 typedef enum output_format { FORMAT_TEXT, FORMAT_YAML, FORMAT_JSON, FORMAT_CSV } output_format;
 
+typedef enum picture_format { AS_SVG, AS_PNG, AS_PDF, AS_GIF, AS_HTML } picture_format;
+
+/* By picture_format. Ends with NULL. */
+extern const char *const se_picture_names[];
+
 #define FLAG_ID(id, ...) FLAG_##id,
 typedef enum flag { EACH_FLAG(FLAG_ID) FLAGS } flag;
 
@@ -61,7 +66,11 @@ typedef struct options {
     se_distance longest;
     se_read_options reading;
     const se_format *to;
-    bool wants_page;
+    uint32_t fewest_walls;
+    uint32_t most_walls;
+    picture_format picture;
+    uint32_t pixels_wide;
+    uint32_t pixels_high; /* 0 if `pixels_wide` is the longer side */
 
     char **arguments; /* what is left once the flags are taken out */
     size_t argument_count;

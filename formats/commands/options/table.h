@@ -32,7 +32,7 @@ typedef enum command_bit {
       .letter = 'j') \
     X(OUTPUT, "output", RUN | CONVERT | EXPLORE | GENERATE | RENDER | PLAY, "a file's name", \
       .letter = 'o', .only = IN_PROGRAM) \
-    X(FORCE, "force", RUN | CONVERT | EXPLORE | GENERATE | PLAY, .only = IN_PROGRAM) \
+    X(FORCE, "force", RUN | CONVERT | EXPLORE | GENERATE | RENDER | PLAY, .only = IN_PROGRAM) \
     X(STEPS, "steps", RUN | VALIDATE | RENDER, .wanted = NULL) \
     X(CONTINUE, "continue", RUN, .wanted = NULL) \
     X(SHORTEN, "shorten", RUN, .wanted = NULL) \
@@ -44,9 +44,10 @@ typedef enum command_bit {
     X(SIZE, "size", ANY_COMMAND, "a width and a height, like 4x4", .read = read_size) \
     X(RULE, "rule", ANY_COMMAND, "NAME=VALUE", .read = read_rule, .kind = SETTINGS) \
     X(LIKE, "like", GENERATE, "a file's name", .kind = PUZZLE_FILE) \
-    X(COUNT, "count", GENERATE | PLUGINS, "a number from 1 up", .kind = POSITIVE_NUMBER) \
-    X(SEED, "seed", GENERATE | PLUGINS, "a number from 0 to 2^64 - 1", .kind = WHOLE_NUMBER) \
-    X(LENGTH, "length", GENERATE, "a number of moves, or a range like 20..30", \
+    X(COUNT, "count", CONVERT | GENERATE | PLUGINS, "a number from 1 up", .kind = POSITIVE_NUMBER) \
+    X(SEED, "seed", CONVERT | GENERATE | PLUGINS, "a number from 0 to 2^64 - 1", \
+      .kind = WHOLE_NUMBER) \
+    X(LENGTH, "length", CONVERT | GENERATE, "a number of moves, or a range like 20..30", \
       .read = read_lengths) \
     X(ALL, "all", TABLES, .wanted = NULL) \
     X(FROM, "from", ANY_COMMAND, SE_FORMAT_NAMES, .read = read_from) \
@@ -71,7 +72,14 @@ typedef enum command_bit {
     X(HARDEST, "hardest", EXPLORE, .wanted = NULL) \
     X(DEPTH, "depth", EXPLORE, "a number from 1 up", .kind = POSITIVE_NUMBER) \
     X(AGAINST, "against", VALIDATE, "a puzzle file's name", .kind = PUZZLE_FILE) \
-    X(PICTURE, "picture", RENDER, "svg or html", .read = read_picture, .only = IN_REQUESTS) \
+    X(PICTURE, "picture", RENDER, "svg, png, pdf, gif or html", .read = read_picture) \
+    X(GRADED, "graded", CONVERT, .wanted = NULL) \
+    X(SORT, "sort", CONVERT, .wanted = NULL) \
+    X(WALLS, "walls", CONVERT, "a number of cells, or a range like 0..2", .read = read_walls) \
+    X(BARE, "bare", RENDER, .wanted = NULL) \
+    X(PIXELS, "pixels", RENDER, "a side like 256, or a size like 320x240, from 16 to 8192", \
+      .read = read_pixels) \
+    X(EACH, "each", RENDER, .only = IN_REQUESTS) \
     X(HELP, "help", 0, .letter = 'h', .only = IN_PROGRAM) \
     X(VERSION, "version", 0, .only = IN_PROGRAM)
 /* clang-format on */

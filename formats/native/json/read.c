@@ -1,12 +1,14 @@
 /* The JSON reader: it splits a stream into records, which are objects or arrays of rows, and has
  * libyaml parse each. Unlike a JSON library, that gives every value its line and column, and
  * accepts trailing commas and unquoted labels. The few forms of JSON that YAML 1.1 lacks are
- * rewritten. */
+ * rewritten. An object with a list under `levels` is a pack, and each of its levels is a record. */
 #include "formats/native/json/read.h"
 
 #include "core/base/ascii.h"
 #include "core/base/error.h"
 #include "formats/common/state.h"
+#include "formats/native/json/write.h"
+#include "formats/native/pack/level.h"
 #include "formats/native/schema/board.h"
 #include "formats/native/schema/keys.h"
 #include "formats/native/schema/labels.h"
@@ -19,6 +21,7 @@
 typedef struct stream_state {
     se_cursor cursor; /* in the source's line; NULL between lines */
     bool is_in_array;
+    bool is_in_pack;    /* the array is its levels */
     bool is_one_object; /* rather than a stream of records */
 } stream_state;
 
@@ -32,6 +35,8 @@ typedef struct scanner {
     size_t first_line_tokens; /* of those, the ones on the first line, once it has ended */
     size_t token_start;       /* where the last one is in `copy` */
     size_t token_end;
+    bool awaits_comma;      /* which is left out */
+    unsigned levels_tokens; /* how many of "levels", : and [ were the last tokens */
 } scanner;
 
 static se_match match_line(const se_line *line) {
@@ -151,6 +156,21 @@ static void open_bracket(scanner *self, stream_state *state) {
     copy_character(self);
 }
 
+/* Whether the last token opened the levels of a pack. */
+static bool opens_levels(scanner *self, const stream_state *state) {
+    static const char *const tokens[] = {"\"levels\"", ":", "["};
+    if (state->is_in_array || state->is_one_object || self->copy->failed) {
+        return false;
+    }
+    /* A colon may have been moved up to its key's line. */
+    const char *last = self->cursor->at[-1] == ':' ? ":" : self->copy->text + self->token_start;
+    const bool goes_on = self->depth == (self->levels_tokens == 2 ? 2 : 1) &&
+                         se_same_letters(last, tokens[self->levels_tokens]);
+    const bool is_last = goes_on && self->levels_tokens == 2;
+    self->levels_tokens = goes_on && !is_last ? self->levels_tokens + 1 : 0;
+    return is_last && self->copy->text[0] == '{';
+}
+
 static bool copy_token(scanner *self, stream_state *state, se_error *error) {
     const char next = *self->cursor->at;
     const size_t start = self->copy->length;
@@ -178,9 +198,14 @@ static bool begin_line(se_reader *reader, stream_state *state) {
     return line != NULL;
 }
 
-/* In JSON Lines, an unclosed record ends where the next one starts. */
-static bool starts_next_record(const scanner *self) {
+/* In JSON Lines, and in a pack as it is written, an unclosed record ends where the next one starts.
+ */
+static bool starts_next_record(const scanner *self, const stream_state *state) {
     const char *text = self->cursor->at;
+    if (state->is_in_pack) {
+        return *text == '{' && strstr(text, "\"width\"") != NULL &&
+               strstr(text, "\"pieces\"") != NULL;
+    }
     if (self->first.column != 1 || self->copy->failed) {
         return false;
     }
@@ -204,24 +229,50 @@ static bool fail_unclosed(const scanner *self, se_error *error) {
     return false;
 }
 
+/* What follows a pack's levels is copied as an object: a { stands for their ]. */
+static void begin_pack_end(scanner *self, stream_state *state) {
+    state->is_in_array = state->is_in_pack = false;
+    self->awaits_comma = true;
+    self->depth = self->token_end = 1;
+    se_buffer_add_byte(self->copy, '{');
+    se_advance(self->cursor);
+}
+
+static bool is_skipped(scanner *self) {
+    if (se_is_space(self->cursor->at)) {
+        return true;
+    }
+    const bool is_awaited = self->awaits_comma && *self->cursor->at == ',';
+    self->awaits_comma = false;
+    return is_awaited;
+}
+
+/* Of a pack it copies only what comes before the levels, or after them. */
 static bool copy_record(se_reader *reader, stream_state *state, se_error *error) {
     scanner self = {.cursor = &state->cursor, .copy = &reader->text, .first = state->cursor.place};
     se_buffer_reset(self.copy);
+    if (*self.cursor->at == ']') {
+        begin_pack_end(&self, state);
+    }
     do {
         if (*self.cursor->at == '\0') {
             self.first_line_tokens =
                 self.first_line_tokens > 0 ? self.first_line_tokens : self.tokens;
             if (!begin_line(reader, state) ||
-                (!state->is_one_object && starts_next_record(&self))) {
+                (!state->is_one_object && starts_next_record(&self, state))) {
                 state->is_in_array &= self.cursor->at != NULL;
                 return fail_unclosed(&self, error);
             }
             se_buffer_add_byte(self.copy, '\n');
-        } else if (se_is_space(self.cursor->at)) {
+        } else if (is_skipped(&self)) {
             se_buffer_add_byte(self.copy, ' ');
             se_advance(self.cursor);
         } else if (!copy_token(&self, state, error)) {
             return false;
+        } else if (opens_levels(&self, state)) {
+            state->is_in_array = state->is_in_pack = true;
+            se_buffer_add(self.copy, "]}", 2);
+            self.depth = 0;
         }
         if (self.copy->failed || self.copy->length > SE_LARGEST_DOCUMENT) {
             reader->has_ended = true;
@@ -239,7 +290,7 @@ static bool find_record(se_reader *reader, stream_state *state, se_stored_record
     while (cursor->at != NULL || begin_line(reader, state)) {
         const char next = *cursor->at;
         stored->record.place = cursor->place;
-        if (next == '{' || next == '[') {
+        if (next == '{' || next == '[' || (next == ']' && state->is_in_pack)) {
             return true;
         }
         if (next == ',' || se_is_space(cursor->at) || (next == ']' && state->is_in_array)) {
@@ -250,7 +301,7 @@ static bool find_record(se_reader *reader, stream_state *state, se_stored_record
         const bool is_ignored =
             next == '\0' || next == '#' || next == '`' || strcmp(cursor->at, "---") == 0;
         cursor->at = NULL;
-        if (!is_ignored && reader->count > 0) {
+        if (!is_ignored && (reader->count > 0 || state->is_in_pack)) {
             se_fail(&stored->error, cursor->place,
                     "this is outside any record; check the brackets and quotes before it");
             return false;
@@ -302,21 +353,56 @@ static bool read_rows(se_stored_record *stored, const se_value *rows) {
            se_unify_labels(stored);
 }
 
-static bool read_json(se_reader *reader, se_stored_record *stored) {
+static bool parse_record(se_reader *reader, se_stored_record *stored, se_value **root) {
     stream_state *state = reader->state;
-    se_value *root = NULL;
-    if (!find_record(reader, state, stored) || !copy_record(reader, state, &stored->error)) {
+    if (!copy_record(reader, state, &stored->error)) {
         return false;
     }
     if (*state->cursor.at == '\0') {
         state->cursor.at = NULL;
         se_source_release(&reader->source);
     }
-    if (!se_parse_yaml((se_text){reader->text.text, stored->record.place}, "JSON", stored, &root)) {
-        return false;
+    return se_parse_yaml((se_text){reader->text.text, stored->record.place}, "JSON", stored,
+                         root) &&
+           ((*root)->kind == SE_LIST || rewrite_exponents(stored, *root));
+}
+
+static bool read_pack_keys(se_reader *reader, se_stored_record *stored, const se_value *keys) {
+    const se_value *unkept = NULL;
+    const bool is_good = se_check_pack_keys(keys, &unkept, &stored->error);
+    if (is_good && unkept != NULL) {
+        reader->skipped++;
+        se_note_once(reader, stored, unkept->place,
+                     "this belongs to the pack and to no level, so it is skipped");
     }
-    return root->kind == SE_LIST ? read_rows(stored, root)
-                                 : rewrite_exponents(stored, root) && se_read_keys(stored, root);
+    return is_good;
+}
+
+static bool read_json(se_reader *reader, se_stored_record *stored) {
+    stream_state *state = reader->state;
+    se_value *root = NULL;
+    while (find_record(reader, state, stored)) {
+        const bool was_in_pack = state->is_in_pack;
+        if (!parse_record(reader, stored, &root)) {
+            return false;
+        }
+        if (was_in_pack == state->is_in_pack) {
+            return was_in_pack             ? se_read_level(stored, root)
+                   : root->kind == SE_LIST ? read_rows(stored, root)
+                                           : se_read_keys(stored, root);
+        }
+        if (!read_pack_keys(reader, stored, root)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static bool read_pack(se_reader *reader, se_stored_record *stored) {
+    return read_json(reader, stored) &&
+           (stored->is_level ||
+            se_fail(&stored->error, stored->record.place,
+                    "this is no pack, which has its puzzles under \"levels\"; check --from"));
 }
 
 static bool parse_object(se_reader *reader, se_stored_record *stored, se_value **root) {
@@ -367,3 +453,33 @@ const se_format se_json_format = {.name = "json",
                                   .match_line = match_line,
                                   .read = read_json,
                                   .write = write_json};
+
+static const char PACK_OPENING[] = "{\"slidengine\":1,\"levels\":[\n";
+static const char PACK_CLOSING[] = "\n]}\n";
+_Static_assert(SE_FORMAT_VERSION == 1, "PACK_OPENING states the version");
+
+static bool write_pack(FILE *stream, const se_report *report, unsigned *kept, se_error *error) {
+    se_arena arena = {0};
+    const se_value *level = se_level_tree(report, &arena);
+    const char *text = level != NULL ? se_json_text(level, &arena) : NULL;
+    const bool is_solved = report->result != NULL && report->result->status == SE_STATUS_SOLVED;
+    *kept = is_solved ? ~0U : ~(unsigned)SE_PART_MOVES;
+    if (text != NULL) {
+        fprintf(stream, "%s%s%s", PACK_OPENING, text, PACK_CLOSING);
+    }
+    se_arena_clear(&arena);
+    return text != NULL || se_fail_memory(error);
+}
+
+/* Detection takes a pack for JSON, whose reader knows it by its key `levels`. */
+const se_format se_pack_format = {.name = "pack",
+                                  .ending = ".json",
+                                  .holds_many = true,
+                                  .holds_wildcards = true,
+                                  .holds_solutions = true,
+                                  .state_size = sizeof(stream_state),
+                                  .opening = PACK_OPENING,
+                                  .closing = PACK_CLOSING,
+                                  .separator = ",\n",
+                                  .read = read_pack,
+                                  .write = write_pack};

@@ -55,6 +55,15 @@ se_value *se_put(se_builder *self, se_value *map, const char *key, se_value *val
     return value;
 }
 
+void se_put_copy(se_builder *self, se_value *map, const char *key, const se_value *value) {
+    if (value != NULL) {
+        se_value *copy = se_make(self, SE_MAP, NULL);
+        *copy = *value;
+        copy->next = NULL;
+        se_put(self, map, key, copy);
+    }
+}
+
 /* Invalid bytes become '?': a file's name may hold any, and a message may be truncated. */
 void se_put_text(se_builder *self, se_value *map, const char *key, const char *text) {
     char *valid = se_arena_copy(self->arena, text, strlen(text));

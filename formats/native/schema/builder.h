@@ -28,6 +28,8 @@ se_value *se_make_moves_value(se_builder *self, const char *words);
 
 /* Adds a key and its value to a map. Returns the value. */
 se_value *se_put(se_builder *self, se_value *map, const char *key, se_value *value);
+/* The same for a value of another tree, or for NULL nothing. */
+void se_put_copy(se_builder *self, se_value *map, const char *key, const se_value *value);
 void se_put_text(se_builder *self, se_value *map, const char *key, const char *text);
 void se_put_number(se_builder *self, se_value *map, const char *key, uint64_t number);
 void se_put_bool(se_builder *self, se_value *map, const char *key, bool truth);

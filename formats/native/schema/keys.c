@@ -54,7 +54,7 @@ static bool is_scalar(const se_value *value, const char *key, se_error *error) {
            se_fail(error, value->place, "%.60s must be one value, not a list or a map", key);
 }
 
-static bool read_count(const se_value *value, const char *key, uint32_t *count, se_error *error) {
+bool se_read_count(const se_value *value, const char *key, uint32_t *count, se_error *error) {
     if (value == NULL) {
         return true;
     }
@@ -78,9 +78,8 @@ static bool holds_nothing(const se_value *value) {
             (strcmp(value->text, "Null") == 0 || strcmp(value->text, "NULL") == 0));
 }
 
-/* Looks up each key of a map. `values` has an entry for each name, and starts as NULL. */
-static bool index_keys(const se_value *map, const char *const *names, const se_value **values,
-                       se_error *error) {
+bool se_index_keys(const se_value *map, const char *const *names, const se_value **values,
+                   se_error *error) {
     for (const se_value *key = map ? map->first : NULL; key != NULL; key = key->next->next) {
         const int known = se_find_name(names, key->text);
         if (known < 0) {
@@ -96,13 +95,13 @@ static bool index_keys(const se_value *map, const char *const *names, const se_v
 }
 
 /* Checked first, since a later version may have keys that this one does not know. */
-static bool check_version(const se_value *document, se_error *error) {
+bool se_check_version(const se_value *document, se_error *error) {
     for (const se_value *key = document->first; key != NULL; key = key->next->next) {
         uint32_t version = 0;
         if (!se_same_letters(key->text, key_names[KEY_VERSION]) || is_written_null(key->next)) {
             continue;
         }
-        if (!read_count(key->next, "the format version", &version, error)) {
+        if (!se_read_count(key->next, "the format version", &version, error)) {
             return false;
         }
         if (version < 1 || version > SE_FORMAT_VERSION) {
@@ -235,7 +234,8 @@ static bool read_solve(se_stored_record *stored, const se_value *solve) {
     const se_value *values[COUNT] = {NULL};
     se_solve_options *options = &stored->record.solve;
     se_error *error = &stored->error;
-    if (!is_map(solve, "solve", "time: 30s", error) || !index_keys(solve, names, values, error)) {
+    if (!is_map(solve, "solve", "time: 30s", error) ||
+        !se_index_keys(solve, names, values, error)) {
         return false;
     }
     for (size_t i = 0; i < COUNT; i++) {
@@ -266,8 +266,9 @@ static bool read_expect(se_stored_record *stored, const se_value *expect) {
     se_expectation expected = {.length = SE_NEVER};
     se_error *error = &stored->error;
     if (!is_map(expect, "expect", "length: 45", error) ||
-        !index_keys(expect, names, values, error) || !is_scalar(values[STATUS], "status", error) ||
-        !read_count(values[LENGTH], "length", &expected.length, error)) {
+        !se_index_keys(expect, names, values, error) ||
+        !is_scalar(values[STATUS], "status", error) ||
+        !se_read_count(values[LENGTH], "length", &expected.length, error)) {
         return false;
     }
     const int status = values[STATUS] == NULL ? 0 : se_find_name(statuses, values[STATUS]->text);
@@ -366,7 +367,7 @@ bool se_read_keys(se_stored_record *stored, const se_value *document) {
                        "this is no puzzle; write keys and values, starting with puzzle and start, "
                        "and put --- between puzzles");
     }
-    if (!check_version(document, error) || !index_keys(document, key_names, values, error) ||
+    if (!se_check_version(document, error) || !se_index_keys(document, key_names, values, error) ||
         !is_scalar(values[KEY_NAME], "name", error)) {
         return false;
     }

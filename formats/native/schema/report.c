@@ -6,15 +6,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void put_as_read(se_builder *self, se_value *map, const char *key, const se_value *value) {
-    if (value != NULL) {
-        se_value *copy = se_make(self, SE_MAP, NULL);
-        *copy = *value;
-        copy->next = NULL;
-        se_put(self, map, key, copy);
-    }
-}
-
 /* See se_plugin's `later_rules`. */
 static bool is_left_out(const se_game *game, const se_draft *draft, const se_rule *rule,
                         se_rule_value value) {
@@ -121,11 +112,11 @@ static void put_record(se_builder *self, se_value *root, const se_report *report
     if (report->game != NULL) {
         put_puzzle(self, root, report->game, &record->draft);
     }
-    put_as_read(self, root, "solve", record->written_solve);
+    se_put_copy(self, root, "solve", record->written_solve);
     if (record->expect.given) {
         put_expect(self, root, &record->expect);
     }
-    put_as_read(self, root, "meta", record->written_meta);
+    se_put_copy(self, root, "meta", record->written_meta);
     if (report->result != NULL && report->result->words != NULL && status != SE_STATUS_ERROR) {
         se_put(self, root, "moves", se_make_moves_value(self, moves_text(self, report)));
     }

@@ -144,16 +144,22 @@ bool image_fits(const se_scene *scene, int zoom) {
 }
 
 cairo_t *new_image(const se_scene *scene, int zoom, se_message *why) {
-    if (!image_fits(scene, zoom)) {
+    const bool is_scaled = scene->shown_width > 0;
+    if (!is_scaled && !image_fits(scene, zoom)) {
         se_say(why, "a picture of %dx%d pixels is too large; draw it as .svg, .pdf or .html",
                scene->width, scene->height);
         return NULL;
     }
-    cairo_surface_t *surface =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, scene->width * zoom, scene->height * zoom);
+    const int width = is_scaled ? scene->shown_width : scene->width * zoom;
+    const int height = is_scaled ? scene->shown_height : scene->height * zoom;
+    const se_area shown = se_shown_area(scene);
+    const double scale = width / (shown.most.x - shown.least.x);
+    cairo_surface_t *surface = cairo_image_surface_create(
+        scene->is_bare ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, width, height);
     cairo_t *canvas = cairo_create(surface);
     cairo_surface_destroy(surface);
-    cairo_scale(canvas, zoom, zoom);
+    cairo_scale(canvas, scale, scale);
+    cairo_translate(canvas, -shown.least.x, -shown.least.y);
 
     /* No subpixel antialiasing or hinting, which suit only one screen. */
     cairo_font_options_t *options = cairo_font_options_create();

@@ -14,7 +14,8 @@ void paint_figure(cairo_t *canvas, const se_scene *scene, se_placement placement
 
 void paint_placements(cairo_t *canvas, const se_scene *scene, size_t first, size_t end);
 
-/* A canvas of pixels, `zoom` to each of the scene's. NULL, and the reason, if it is too large. */
+/* A canvas of pixels, `zoom` to each of the scene's unless that has a size to be shown at. NULL,
+ * and the reason, if it is too large. */
 cairo_t *new_image(const se_scene *scene, int zoom, se_message *why);
 bool image_fits(const se_scene *scene, int zoom);
 

@@ -17,7 +17,9 @@ static bool write_png(FILE *stream, const se_scene *scene, se_message *why) {
     if (canvas == NULL) {
         return false;
     }
-    paint_background(canvas);
+    if (!scene->is_bare) {
+        paint_background(canvas);
+    }
     paint_placements(canvas, scene, 0, scene->placements.count);
     const bool painted =
         check_status(cairo_status(canvas), why) &&
@@ -29,6 +31,9 @@ static bool write_png(FILE *stream, const se_scene *scene, se_message *why) {
 
 /* The end of the page that begins at `top`: the last page break that keeps A4's proportions. */
 static double page_end(const se_scene *scene, double top) {
+    if (scene->page_height > 0) {
+        return top + scene->page_height;
+    }
     const double limit = top + M_SQRT2 * fmax(scene->width, 800);
     double end = scene->height;
     for (size_t i = scene->page_breaks.count;
@@ -39,7 +44,7 @@ static double page_end(const se_scene *scene, double top) {
 }
 
 static bool write_pdf(FILE *stream, const se_scene *scene, se_message *why) {
-    enum { MARGIN = 18 };
+    const double margin = scene->page_height > 0 ? 0 : 18;
     const double points_per_pixel = 0.75;
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(put_bytes, stream, 1, 1);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, scene->title);
@@ -47,8 +52,8 @@ static bool write_pdf(FILE *stream, const se_scene *scene, se_message *why) {
     double top = 0;
     for (size_t first = 0; top < scene->height;) {
         const double end = page_end(scene, top);
-        const double above = top > 0 ? MARGIN : 0;
-        const double height = above + end - top + (end < scene->height ? MARGIN : 0);
+        const double above = top > 0 ? margin : 0;
+        const double height = above + end - top + (end < scene->height ? margin : 0);
         size_t last = first;
         while (last < scene->placements.count && scene->placements.items[last].at.y < end) {
             last++;

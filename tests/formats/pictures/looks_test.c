@@ -1,7 +1,7 @@
 /* What a plugin states for pictures and play, what is worked out where it states nothing, and the
  * audit of the first. Each test changes a copy of a plugin's table. */
 #include "core/game/game.h"
-#include "formats/pictures/scene.h"
+#include "formats/pictures/album.h"
 #include "tests/support/harness.h"
 
 #include <slidengine/audit.h>
@@ -273,7 +273,91 @@ static void the_audit_finds_each_fault(void) {
     }
 }
 
-const test tests[] = {TEST(a_push_is_the_same_whether_stated_or_worked_out),
+static se_colour colour_in(const char *start, const char *label) {
+    se_game *game =
+        new_game(shared_engine(), "{puzzle: blocks, start: '%s', goal: '%s'}", start, start);
+    const se_puzzle *puzzle = se_game_puzzle(game);
+    se_colour colours[UINT8_MAX];
+    se_colour found = 0;
+    CHECK(se_colour_labels(game, colours));
+    for (uint32_t i = SE_FIRST_LABEL; i < puzzle->label_count; i++) {
+        found = strcmp(puzzle->labels[i], label) == 0 ? colours[i] : found;
+    }
+    se_game_free(game);
+    return found;
+}
+
+/* WCAG's contrast, with the weights that an eye gives to red, green and blue light. */
+static double contrast(se_colour light, se_colour dark, const double weights[3]) {
+    double sums[] = {0.05, 0.05};
+    for (unsigned i = 0; i < 6; i++) {
+        const double level = ((i < 3 ? light : dark) >> (16 - 8 * (i % 3)) & 0xFF) / 255.0;
+        sums[i / 3] +=
+            weights[i % 3] * (level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4));
+    }
+    return sums[0] / sums[1];
+}
+
+static void shapes_keep_their_colours_and_the_hero_is_darkest_to_any_eye(void) {
+    /* Normal sight; and, roughly, sight without the red cones and without the green. */
+    static const double eyes[][3] = {{0.21, 0.72, 0.07}, {0.11, 0.79, 0.10}, {0.28, 0.68, 0.04}};
+    static const char all[] = "abbcddd/effcgg*/eff.g../e.hhhh./iiiii../jjj.kkk/jjj.k.k";
+    CHECK_NUMBER(colour_in("*zz/y../y..", "z"), colour_in(all, "b"));
+    CHECK_NUMBER(colour_in("y../y.*/.zz", "y"), colour_in(all, "c"));
+    CHECK_NUMBER(colour_in("*zz/.z.", "z"), colour_in(all, "g"));
+    for (char label[] = "a"; label[0] <= 'k'; label[0]++) {
+        const se_colour colour = colour_in(all, label);
+        const se_colour hero = colour_in(all, "*");
+        describe_case("%s", label);
+        for (size_t eye = 0; eye < sizeof eyes / sizeof *eyes; eye++) {
+            CHECK(contrast(colour, hero, eyes[eye]) >= 2);
+        }
+        for (char other[] = "a"; other[0] < label[0] && label[0] <= 'f'; other[0]++) {
+            CHECK(colour_in(all, other) != colour);
+        }
+    }
+}
+
+/* The last page, from 1, that has this text. */
+static int page_of(const se_scene *scene, const char *text) {
+    int page = 0;
+    for (size_t i = 0; i < scene->placements.count; i++) {
+        const se_placement placement = scene->placements.items[i];
+        const se_slice shapes = scene->figures.items[placement.figure];
+        for (size_t j = shapes.first; j < shapes.first + shapes.count; j++) {
+            const char *shown = scene->shapes.items[j].text;
+            page = shown != NULL && strcmp(shown, text) == 0
+                       ? 1 + (int)(placement.at.y / scene->page_height)
+                       : page;
+        }
+    }
+    return page;
+}
+
+static void a_booklet_has_its_solutions_behind(void) {
+    se_game *game = new_game(shared_engine(), "{puzzle: blocks, start: '*../...', goal: .../..*}");
+    se_result result = solve_with(game, "optimal");
+    se_album album;
+    se_error error;
+    CHECK(se_album_begin(&album, SE_BOOKLET, "Seven", 7, &error));
+    for (size_t i = 0; i < 7; i++) {
+        CHECK(se_album_add(&album, i, &(se_report){&(se_record){0}, game, .result = &result},
+                           &error));
+    }
+    CHECK(se_album_end(&album, &error));
+    CHECK_NUMBER(page_of(album.scene, "6"), 1);
+    CHECK_NUMBER(page_of(album.scene, "7"), 2);
+    CHECK_NUMBER(page_of(album.scene, "goal"), 2);
+    CHECK_NUMBER(page_of(album.scene, "1 \u00B7 1 move"), 3);
+    CHECK_NUMBER(page_of(album.scene, strtok(result.words, " ")), 3);
+    se_scene_free(album.scene);
+    se_result_clear(&result);
+    se_game_free(game);
+}
+
+const test tests[] = {TEST(a_booklet_has_its_solutions_behind),
+                      TEST(shapes_keep_their_colours_and_the_hero_is_darkest_to_any_eye),
+                      TEST(a_push_is_the_same_whether_stated_or_worked_out),
                       TEST(jumps_are_found_with_their_order),
                       TEST(like_pieces_are_told_apart_without_the_trait),
                       TEST(a_press_lists_what_it_switches),
