@@ -140,6 +140,7 @@ libinside_la_SOURCES += \
 	core/solve/transfer.c \
 	core/solve/tuned.c \
 	core/questions/count.c core/questions/count.h \
+	core/questions/distance_cache.c core/questions/distance_cache.h \
 	core/questions/distances.c core/questions/distances.h \
 	core/questions/grade.c \
 	core/questions/hardest.c \

@@ -103,3 +103,4 @@ dist_pkgdata_DATA = formats/native/schema/puzzle.schema.json formats/native/pack
 include formats/pictures/local.mk
 include formats/commands/local.mk
 include formats/call/local.mk
+include formats/position/local.mk

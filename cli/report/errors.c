@@ -27,8 +27,11 @@ exit_code fail_to_print(void) {
 }
 
 void write_message(FILE *stream, message_kind kind, const char *file, const se_error *message) {
-    static const char *const labels[] = {
-        [AN_ERROR] = "", [A_WARNING] = "warning: ", [A_NOTE] = "note: ", [A_REMARK] = ""};
+    static const char *const labels[] = {[AN_ERROR] = "",
+                                         [A_WARNING] = "warning: ",
+                                         [A_NOTE] = "note: ",
+                                         [A_REMARK] = "",
+                                         [AN_ASSUMPTION] = "note: "};
     flockfile(stream);
     put_error(stream, file, labels[kind], message);
     funlockfile(stream);

@@ -246,6 +246,12 @@ void se_distances_clear(se_distances *self) {
 
 /* ---- Queries ---- */
 
+bool se_has_distance(se_distances *self, const void *position, se_distance *distance) {
+    const se_distance_range known = recall(self, position);
+    *distance = known.most;
+    return known.least >= known.most;
+}
+
 bool se_find_distance(se_distances *self, const void *position, se_distance_range range,
                       se_distance *distance) {
     return answer(self, (query){.position = position, .range = range}, distance);

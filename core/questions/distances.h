@@ -45,6 +45,9 @@ bool se_distances_init(se_distances *self, const se_game *game, se_budget *budge
                        const se_result *best);
 void se_distances_clear(se_distances *self);
 
+/* Sets the distance if it is remembered. */
+bool se_has_distance(se_distances *self, const void *position, se_distance *distance);
+
 /* Finds the distance of any position, within a range that is known to hold it. */
 bool se_find_distance(se_distances *self, const void *position, se_distance_range range,
                       se_distance *distance);

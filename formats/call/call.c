@@ -255,9 +255,6 @@ static exit_code answer(se_engine *engine, const char *request, replies *client)
 }
 
 int se_call(se_engine *engine, const char *request, se_client *client) {
-    if (client->size < offsetof(se_client, next_puzzle) + sizeof client->next_puzzle) {
-        return EXIT_ERROR;
-    }
     replies to_client;
     const exit_code code =
         se_replies_open(&to_client, client) ? answer(engine, request, &to_client) : EXIT_ERROR;

@@ -1,12 +1,14 @@
 #include "formats/call/replies.h"
 
 #include "core/base/machine.h"
+#include "formats/call/request.h"
 #include "formats/native/json/write.h"
 #include "formats/native/schema/builder.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Other threads report progress only once the calling one has missed its turn a few times. */
 enum { PERIODS_PER_SECOND = 100, MISSED_PERIODS = 3 };
@@ -31,16 +33,24 @@ static bool tell(replies *self, se_reply *reply, const char *json) {
     return goes_on;
 }
 
-const char *se_replies_feed(void *context) {
-    replies *self = context;
+bool se_replies_feed(const options *chosen, given_file *file) {
+    replies *self = chosen->front->context;
     if (is_cancelled(self)) {
         self->is_cut_short = true;
-        return NULL;
+        return false;
     }
     const se_scope *scope = se_enter_scope(NULL);
-    const char *text = self->functions.next_puzzle(self->functions.context);
+    const char *json = self->functions.next_puzzle(self->functions.context);
     (void)se_enter_scope(scope);
-    return text;
+    se_arena_clear(&self->fed);
+    if (json == NULL) {
+        return false;
+    }
+    if (!se_read_item(json, chosen->puzzle_count + ++self->fed_count, &self->fed, file)) {
+        self->lacks_memory = true;
+        return false;
+    }
+    return true;
 }
 
 static void end_line(line_stream *lines) {
@@ -62,6 +72,10 @@ static void end_line(line_stream *lines) {
 static ssize_t write_lines(void *context, const char *bytes, size_t count) {
     line_stream *lines = context;
     const char *end = bytes + count;
+    /* A forked child's exit() flushes its copy of the stream, whose locks nobody will release. */
+    if (getpid() != lines->owner->process) {
+        return (ssize_t)count;
+    }
     for (const char *stop = NULL; (stop = memchr(bytes, '\n', (size_t)(end - bytes))) != NULL;
          bytes = stop + 1) {
         se_buffer_add(&lines->line, bytes, (size_t)(stop - bytes));
@@ -87,9 +101,13 @@ static void close_lines(line_stream *lines) {
 bool se_replies_open(replies *self, se_client *client) {
     *self = (replies){.client = client,
                       .thread = pthread_self(),
+                      .process = getpid(),
                       .started = se_now(),
                       .replying = PTHREAD_MUTEX_INITIALIZER,
                       .hearing = PTHREAD_MUTEX_INITIALIZER};
+    if (client->size < offsetof(se_client, next_puzzle) + sizeof client->next_puzzle) {
+        return false;
+    }
     /* `is_cancelled` is left out, since another thread may be setting it. */
     const size_t first = offsetof(se_client, context);
     const size_t size = client->size < sizeof *client ? client->size : sizeof *client;
@@ -101,13 +119,17 @@ bool se_replies_open(replies *self, se_client *client) {
 void se_replies_close(replies *self) {
     close_lines(&self->records);
     close_lines(&self->notes);
+    se_arena_clear(&self->fed);
 }
 
 /* ---- Notes and errors ---- */
 
 static void write_note(FILE *stream, message_kind kind, const char *file, const se_error *message) {
-    static const char *const kinds[] = {
-        [AN_ERROR] = "error", [A_WARNING] = "warning", [A_NOTE] = "note", [A_REMARK] = "note"};
+    static const char *const kinds[] = {[AN_ERROR] = "error",
+                                        [A_WARNING] = "warning",
+                                        [A_NOTE] = "note",
+                                        [A_REMARK] = "note",
+                                        [AN_ASSUMPTION] = "assumed"};
     se_arena arena = {0};
     se_builder builder = {.arena = &arena, .style = SE_JSON_STYLE};
     se_value *root = se_make(&builder, SE_MAP, NULL);

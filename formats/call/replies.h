@@ -2,6 +2,7 @@
 #ifndef SE_FORMATS_CALL_REPLIES_H
 #define SE_FORMATS_CALL_REPLIES_H
 
+#include "core/base/arena.h"
 #include "core/run/scope.h"
 #include "formats/commands/options/front_end.h"
 #include "formats/text/buffer.h"
@@ -30,7 +31,11 @@ typedef struct replies {
     se_client *client;
     se_client functions; /* its copy, with all of this release's members */
     pthread_t thread;    /* that made the call */
+    pid_t process;
     double started;
+
+    size_t fed_count;
+    se_arena fed; /* holds the last item */
 
     pthread_mutex_t replying; /* held while the client has a reply; guards `refuses_records` */
     line_stream records;
@@ -44,7 +49,7 @@ typedef struct replies {
     atomic_uint last_period; /* in which the client heard of progress */
 } replies;
 
-/* False without memory. Close it either way. */
+/* False without memory, or for a client of no known size. Close it either way. */
 bool se_replies_open(replies *self, se_client *client);
 void se_replies_close(replies *self);
 
@@ -53,6 +58,6 @@ se_scope se_replies_scope(replies *self);
 front_end se_replies_front_end(replies *self);
 
 /* A front end's `feed`. */
-const char *se_replies_feed(void *context);
+bool se_replies_feed(const options *chosen, given_file *file);
 
 #endif

@@ -6,6 +6,7 @@
 #include "formats/native/json/write.h"
 #include "formats/text/buffer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct request {
@@ -56,10 +57,38 @@ static bool read_puzzle(const request *self, const se_value *value, const char *
         return se_fail(self->error, value->place,
                        "a puzzle must be a string, an object or an array of rows");
     }
-    file->is_json = value->kind != SE_STRING;
-    file->text = file->is_json ? se_json_text(value, self->arena) : value->text;
+    /* A flat array is a literal, as the format `grid` reads them. */
+    const bool is_flat = value->kind == SE_LIST && value->first && value->first->kind == SE_PLAIN;
+    file->is_json = value->kind != SE_STRING && !is_flat;
+    file->text = value->kind != SE_STRING ? se_json_text(value, self->arena) : value->text;
     file->path = keep(self, name);
     return (file->text != NULL && file->path != NULL) || se_fail_memory(self->error);
+}
+
+static const char *name_item(size_t number, char name[INPUT_NAME_SIZE]) {
+    (void)snprintf(name, INPUT_NAME_SIZE, "<puzzle %zu>", number);
+    return name;
+}
+
+/* The parser takes only objects. */
+bool se_read_item(const char *json, size_t number, se_arena *arena, given_file *file) {
+    se_error error;
+    const request self = {.arena = arena, .error = &error};
+    char name[INPUT_NAME_SIZE];
+    char *object = NULL;
+    se_value *root = NULL;
+    if (asprintf(&object, "{\"item\":%s}", json) < 0) {
+        return false;
+    }
+    (void)name_item(number, name);
+    const bool is_read = se_parse_json(object, arena, &root, &error) &&
+                         read_puzzle(&self, root->first->next, name, file);
+    free(object);
+    if (!is_read) {
+        *file = (given_file){.text = "", .refusal = keep(&self, error.message)};
+        file->path = file->refusal != NULL ? keep(&self, name) : NULL;
+    }
+    return file->path != NULL;
 }
 
 static bool read_puzzles(const request *self, const se_value *list) {
@@ -73,8 +102,7 @@ static bool read_puzzles(const request *self, const se_value *list) {
     for (const se_value *item = list->first; good && item != NULL; item = item->next) {
         char name[INPUT_NAME_SIZE];
         const size_t index = self->chosen->puzzle_count++;
-        (void)snprintf(name, sizeof name, "<puzzle %zu>", index + 1);
-        good = read_puzzle(self, item, name, &files[index]);
+        good = read_puzzle(self, item, name_item(index + 1, name), &files[index]);
     }
     return good;
 }
@@ -117,6 +145,20 @@ static bool take_scalar(const request *self, flag named, const se_value *value) 
                    takes_number ? " or a number" : "", entry->wanted);
 }
 
+/* Writes a line for each. Returns the first whose value is no text, or NULL. */
+static const se_value *add_entries(se_buffer *text, const se_value *map) {
+    for (const se_value *key = map->first; key != NULL; key = key->next->next) {
+        if (key->next->text == NULL) {
+            return key->next;
+        }
+        se_buffer_add(text, key->text, strlen(key->text));
+        se_buffer_add(text, ": ", 2);
+        se_buffer_add(text, key->next->text, strlen(key->next->text));
+        se_buffer_add_byte(text, '\n');
+    }
+    return NULL;
+}
+
 static bool take_setting(const request *self, flag named, const se_value *key) {
     const se_value *value = key->next;
     const bool is_list = value->kind == SE_LIST;
@@ -124,6 +166,9 @@ static bool take_setting(const request *self, flag named, const se_value *key) {
     se_buffer_add(&text, key->text, strlen(key->text));
     se_buffer_add_byte(&text, '=');
     const se_value *item = is_list ? value->first : value;
+    if (value->kind == SE_MAP) {
+        item = add_entries(&text, value);
+    }
     for (; item != NULL && item->text != NULL; item = is_list ? item->next : NULL) {
         se_buffer_repeat(&text, ' ', is_list && item != value->first);
         se_buffer_add(&text, item->text, strlen(item->text));

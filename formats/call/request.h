@@ -12,4 +12,8 @@
 bool se_read_request(const char *text, se_arena *arena, command_bit *command, options *chosen,
                      se_error *error);
 
+/* An item of `puzzles` by itself, with its number from 1. `arena` starts zeroed. A bad item
+ * gets a `refusal`. False without memory. */
+bool se_read_item(const char *json, size_t number, se_arena *arena, given_file *file);
+
 #endif

@@ -57,7 +57,13 @@ static outcome handle_record(void *context, se_record *record, size_t number,
         se_open_puzzle(self->engine, self->chosen, record, false, &errors, &result.reason);
     se_game *game = restate(self, record, puzzle.game, &result.reason);
     outcome done = {.dropped_expect = puzzle.dropped_expect};
-    (void)number;
+    if (game != NULL && number > 0 && has_flag(self->chosen, FLAG_JOIN) &&
+        self->chosen->output == NULL && !se_format_holds_many(self->format)) {
+        complain(&result.reason, "a %s file holds one puzzle; write each by itself",
+                 se_format_name(self->format));
+        se_game_free(game);
+        game = NULL;
+    }
     record->solve = se_limits_for(self->chosen, record);
     if ((self->report == NULL || self->reports_only_errors) && game != NULL) {
         se_put_assumptions(errors, record, 0);

@@ -77,8 +77,9 @@ static const char *give_puzzle(void *context) {
         return NULL;
     }
     self->fed++;
-    (void)snprintf(self->puzzle, sizeof self->puzzle, "{puzzle: fifteen, name: p%zu, start: %s}",
-                   self->fed, self->fed % 3 == 0 ? "867/254/3.1" : "123/456/7.8");
+    (void)snprintf(self->puzzle, sizeof self->puzzle,
+                   "\"{puzzle: fifteen, name: p%zu, start: %s}\"", self->fed,
+                   self->fed % 3 == 0 ? "867/254/3.1" : "123/456/7.8");
     return self->puzzle;
 }
 
@@ -230,7 +231,7 @@ static void a_bad_request_gets_an_error_at_its_place(void) {
         {"{'command': 'run', 'options': {'time': true}}", "a string or a number", 40},
         {"{'command': 'run', 'options': {'time': -1}}", "cannot be `-1`", 40},
         {"{'command': 'run', 'options': {'goal': 1}}", "must be a string", 40},
-        {"{'command': 'run', 'options': {'rule': {'a': {}}}}", "must be one value", 46},
+        {"{'command': 'run', 'options': {'rule': {'a': [{}]}}}", "must be one value", 47},
         {"{'command': 'plugins', 'puzzles': []}", "takes no puzzles", 35}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         char *place = format_text("'file':'<request>','line':1,'column':%u}", cases[i].column);
@@ -323,7 +324,26 @@ static void a_forked_child_can_use_an_idle_engine(void) {
     CHECK(waitpid(child, &status, 0) == child && status == 0);
 }
 
-const test tests[] = {TEST(it_gives_the_records_of_the_program),
+static const char *give_odd_item(void *context) {
+    static const char *const items[] = {"[1, 2, 0, 3]", "[[1,", "7", "{\"path\": \"/nowhere\"}",
+                                        EIGHT,          NULL};
+    return items[((caller *)context)->fed++];
+}
+
+static void any_item_can_be_fed_and_a_bad_one_stops_no_other(void) {
+    caller self = {.request = "{\"command\": \"convert\"}"};
+    prepare(&self)->client.next_puzzle = give_odd_item;
+    make_call(&self);
+    CHECK(self.code == 2 && self.record_count == 5);
+    CHECK(strstr(self.notes.text, "{\"kind\":\"assumed\",\"message\":\"4 cells") != NULL);
+    CHECK(strstr(self.records.text, "\"file\":\"<puzzle 3>\"") != NULL);
+    CHECK(strstr(self.records.text, "\"file\":\"/nowhere\"") != NULL);
+    CHECK(strstr(self.records.text, "\"start\":[[\"8\"") != NULL);
+    clear(&self);
+}
+
+const test tests[] = {TEST(any_item_can_be_fed_and_a_bad_one_stops_no_other),
+                      TEST(it_gives_the_records_of_the_program),
                       TEST(a_puzzle_may_be_a_text_an_object_or_rows),
                       TEST(texts_and_notes_reach_the_caller),
                       TEST(a_bad_request_gets_an_error_at_its_place),

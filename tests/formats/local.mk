@@ -8,6 +8,7 @@ test_programs += \
 	tests/formats/map_test \
 	tests/formats/notation_test \
 	tests/formats/pasted_test \
+	tests/formats/position_test \
 	tests/formats/reading_test \
 	tests/formats/tws_test \
 	tests/formats/writing_test

@@ -95,6 +95,7 @@ static bool add_given(inputs *self, given_file given) {
     if (given.text != NULL) {
         self->files[before].text = given.text;
         self->files[before].is_json = given.is_json;
+        self->files[before].refusal = given.refusal;
     }
     return true;
 }
@@ -222,9 +223,18 @@ static void close_file(inputs *self) {
     se_reader_free(leave_file(self));
 }
 
+static void free_fed(inputs *self) {
+    if (self->fed != NULL) {
+        se_inputs_close(self->fed);
+    }
+    free(self->fed);
+    self->fed = NULL;
+}
+
 void se_inputs_close(inputs *self) {
     close_file(self);
     se_record_free(self->waiting);
+    free_fed(self);
     for (size_t i = 0; i < self->count; i++) {
         free(self->files[i].path);
     }
@@ -246,6 +256,10 @@ static bool open_file(inputs *self, const input_file *file, se_record **record) 
     char message[SE_MESSAGE_SIZE] = "this folder holds no puzzle file";
     struct stat status = {.st_mode = S_IFREG};
     se_read_options reading = chosen->reading;
+    if (file->refusal != NULL) {
+        *record = se_record_failed(path, file->refusal);
+        return *record != NULL;
+    }
     if (file->is_json) {
         reading.format = se_format_named("json", &(se_error){0});
     }
@@ -300,20 +314,36 @@ void se_inputs_count(inputs *self, size_t file, const se_record *record, bool ha
     }
 }
 
+/* False after the last, or without memory. */
+static bool take_fed(inputs *self) {
+    given_file given = {0};
+    free_fed(self);
+    self->is_fed = self->is_fed && self->chosen->front->feed(self->chosen, &given);
+    if (self->is_fed && (self->fed = malloc(sizeof *self->fed)) != NULL) {
+        *self->fed = (inputs){.chosen = self->chosen, .set_game = self->set_game};
+        if (add_given(self->fed, given)) {
+            return true;
+        }
+    }
+    if (self->is_fed) {
+        se_refuse(self->chosen, NULL, "out of memory");
+        free_fed(self);
+    }
+    return self->is_fed = false;
+}
+
 /* Makes the next file the current one. False after the last. */
 static bool advance(inputs *self) {
-    const front_end *front = self->chosen->front;
     if (self->next < self->count) {
         self->current = self->files[self->next++];
         return true;
     }
-    const char *text = self->is_fed ? front->feed(front->context) : NULL;
-    self->is_fed = text != NULL;
-    if (text != NULL) {
-        (void)se_input_name(self, self->next++, self->fed_name);
-        self->current = (input_file){self->fed_name, .text = text};
+    if ((self->fed == NULL || self->fed->next == self->fed->count) && !take_fed(self)) {
+        return false;
     }
-    return text != NULL;
+    self->current = self->fed->files[self->fed->next++];
+    self->next++;
+    return true;
 }
 
 /* `*record` is NULL, or a definition that is dropped if the next file has its scrambles. False
@@ -353,8 +383,8 @@ static bool read_next(inputs *self, se_record **record) {
         if (*record != NULL && (*record)->is_foreign && self->current.is_optional) {
             skip_file(self, record);
         }
-        const bool is_held =
-            *record != NULL && self->next < self->count && se_reader_awaits_scrambles(self->reader);
+        const bool is_held = *record != NULL && (self->next < self->count || self->is_fed) &&
+                             se_reader_awaits_scrambles(self->reader);
         if (!has_memory || (*record != NULL && !is_held)) {
             break;
         }

@@ -12,6 +12,7 @@ enum { INPUT_NAME_SIZE = sizeof "<puzzle 18446744073709551615>" };
 typedef struct input_file {
     char *path;
     const char *text; /* what `path` then only names; otherwise NULL */
+    const char *refusal;
     bool is_json;
     bool is_optional; /* found in a folder, and not named as YAML or JSON: skip it if it is no
                          puzzle */
@@ -35,7 +36,7 @@ typedef struct inputs {
     size_t next; /* past `count`, the files are fed by the front end */
     bool is_fed; /* more of those may come */
     input_file current;
-    char fed_name[INPUT_NAME_SIZE];
+    struct inputs *fed;        /* lists the files that were last fed */
     file_identity *identities; /* sorted */
     size_t identity_count;
     bool has_folder;

@@ -3,6 +3,8 @@
 #include "core/engine/engine.h"
 #include "core/run/scope.h"
 
+#include <string.h>
+
 static void ignore_seconds(double seconds) {
     (void)seconds;
 }
@@ -72,13 +74,17 @@ void se_put_remark(messages to, const char *format, ...) {
 
 void se_put_reader_notes(messages to, const se_record *record) {
     for (const se_note *note = record->notes; note != NULL; note = note->next) {
-        put_message(to, A_NOTE, record->file, &note->remark);
+        /* These only name the format, and what all its files mean. */
+        const bool is_routine = strncmp(note->remark.message, "read as ", strlen("read as ")) == 0;
+        put_message(to, is_routine ? A_NOTE : AN_ASSUMPTION, record->file, &note->remark);
     }
 }
 
 void se_put_assumptions(messages to, const se_record *record, size_t first) {
     for (const char *sentence = NULL; (sentence = se_record_assumed(record, first)) != NULL;
          first++) {
-        se_put_note(to, record->file, record->place, "%s", sentence);
+        se_error note;
+        se_fail(&note, record->place, "%s", sentence);
+        put_message(to, AN_ASSUMPTION, record->file, &note);
     }
 }

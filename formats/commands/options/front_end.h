@@ -5,8 +5,8 @@
 
 #include "formats/commands/options/options.h"
 
-/* A remark is a note on the command as a whole. */
-typedef enum message_kind { AN_ERROR, A_WARNING, A_NOTE, A_REMARK } message_kind;
+/* A remark is a note on the command as a whole, and an assumption one on how input was read. */
+typedef enum message_kind { AN_ERROR, A_WARNING, A_NOTE, A_REMARK, AN_ASSUMPTION } message_kind;
 
 /* A stream for messages, and the form that they take there. `file` may be NULL. */
 typedef struct messages {
@@ -51,9 +51,9 @@ typedef struct front_end {
     /* NULL with errno set. */
     FILE *(*open_input)(const char *path);
 
-    /* Optional: the text of one more file, after those that the options give, or NULL after the
-     * last. It may block. The text lasts until the next call. */
-    const char *(*feed)(void *context);
+    /* Optional: sets one more file or folder, after those that the options give, or returns false.
+     * It may block. What it sets lasts until the next call. */
+    bool (*feed)(const options *chosen, given_file *file);
     void *context;
 } front_end;
 

@@ -35,7 +35,8 @@ enum { MOST_RULE_FLAGS = 16, MOST_PLUGIN_FLAGS = 16, MOST_BOARD_FLAGS = 1024 };
 typedef struct given_file {
     const char *path; /* with a text, only its name */
     const char *text;
-    bool is_json; /* whatever --from says */
+    bool is_json;        /* whatever --from says */
+    const char *refusal; /* with a text: why it gives only an error; or NULL */
 } given_file;
 
 typedef struct options {

@@ -56,7 +56,7 @@ typedef enum command_bit {
     X(MOVES, "moves", ANY_COMMAND, "tile or blank", .read = read_moves) \
     X(TO, "to", CONVERT | GENERATE, SE_FORMAT_NAMES, .read = read_to) \
     X(RESTATE, "restate", CONVERT, .wanted = "a goal's name") \
-    X(JOIN, "join", CONVERT, .only = IN_PROGRAM) \
+    X(JOIN, "join", CONVERT, .wanted = NULL) \
     X(SPLIT, "split", CONVERT, .only = IN_PROGRAM) \
     X(SOLVE, "solve", VALIDATE | RENDER, .wanted = NULL) \
     X(GRADE, "grade", VALIDATE, .wanted = NULL) \

@@ -34,9 +34,9 @@ typedef struct se_client {
     /* Up to 100 times a second while the call works, on the calling thread unless that is idle. */
     se_reply *progress;
 
-    /* For run, validate, convert and explore: the text of one more file, after the request's own
-     * puzzles, or NULL after the last. It may block, and a cancelled call waits for it. The text
-     * must last until this is called again, or the call ends. */
+    /* For run, validate, convert and explore: the JSON of one more item of `puzzles`, after the
+     * request's own, or NULL after the last. It may block, and a cancelled call waits for it. The
+     * text must last until this is called again, or the call ends. */
     const char *(*next_puzzle)(void *context);
 } se_client;
 
