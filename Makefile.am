@@ -98,7 +98,7 @@ uninstall-hook:
 nobase_dist_doc_DATA = README.md docs/cluster.md \
 	docs/commands.md docs/comparing.md docs/design.md docs/files.md docs/formats.md \
 	docs/library.md docs/performance.md docs/pictures.md docs/picture.gif \
-	docs/plugins.md docs/puzzles.md docs/questions.md docs/solvers.md docs/writing.md
+	docs/plugins.md docs/puzzles.md docs/python.md docs/questions.md docs/solvers.md docs/writing.md
 
 # The installed program and library must find the installed plugins.
 installcheck-local:
@@ -107,6 +107,8 @@ installcheck-local:
 	    $$(PKG_CONFIG_PATH=$(pkgconfigdir) $(PKG_CONFIG) --cflags --libs slidengine)
 	./installed-solve <$(exampledir)/coins.yaml
 CLEANFILES += installed-solve
+
+include bindings/python/local.mk
 
 include bench/local.mk
 

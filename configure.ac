@@ -26,7 +26,22 @@ AC_SYS_LARGEFILE
 AC_SEARCH_LIBS([dlopen], [dl], [], [AC_MSG_ERROR([dlopen is needed to load plugins])])
 AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([POSIX threads are needed])])
 AC_SEARCH_LIBS([fmin], [m])
-PKG_CHECK_MODULES([DEPS], [yaml-0.1 libutf8proc zlib libxxhash >= 0.8.0])
+
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing; on Debian, install pkg-config])])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing; on Debian, install pkg-config])])
+dnl SE_REQUIRED(module of pkg-config, Debian package)
+AC_DEFUN([SE_REQUIRED], [
+  required="$required $1"
+  PKG_CHECK_EXISTS([$1], [], [missing="$missing $2"])])
+required= missing=
+SE_REQUIRED([yaml-0.1], [libyaml-dev])
+SE_REQUIRED([libutf8proc], [libutf8proc-dev])
+SE_REQUIRED([zlib], [zlib1g-dev])
+SE_REQUIRED([libxxhash >= 0.8.0], [libxxhash-dev])
+PKG_CHECK_MODULES([DEPS], [$required], [],
+  [AC_MSG_ERROR([a library is missing; on Debian, install$missing])])
+
 AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_MSG_ERROR([iconv is needed])])
 dnl Only `make bench' needs jansson.
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.8], [:], [:])
@@ -53,6 +68,17 @@ SE_OPTIONAL([ncurses], [CURSES], [full-screen play],
   [PKG_CHECK_MODULES([CURSES], [ncursesw >= 6.1], [have_ncurses=yes], [:])])
 dnl For another MPI than Open MPI, set MPI_CFLAGS and MPI_LIBS.
 SE_OPTIONAL([mpi], [MPI], [slidengine-mpi], [PKG_CHECK_MODULES([MPI], [ompi-c], [have_mpi=yes], [:])])
+
+AC_ARG_VAR([PYTHON], [the Python, 3.10 or later, whose headers the Python package is built with])
+SE_OPTIONAL([python], [PYTHON], [the Python package], [
+  AC_MSG_CHECKING([for Python with its headers])
+  for candidate in "${PYTHON:-/usr/bin/python3}" "${PYTHON:-python3}"; do
+    PYTHON_INCLUDE=$("$candidate" -c 'import sys, sysconfig
+if sys.version_info >= (3, 10): print(sysconfig.get_path("include"))' 2>/dev/null)
+    AS_IF([test -f "$PYTHON_INCLUDE/Python.h"], [have_python=yes; PYTHON=$candidate; break])
+  done
+  AC_MSG_RESULT([$have_python])])
+AC_SUBST([PYTHON_INCLUDE])
 
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])

@@ -13,6 +13,17 @@ BENCH_FLAGS =
 bench: all bench/slidengine-bench$(EXEEXT)
 	@bench/slidengine-bench$(EXEEXT) --program ./slidengine$(EXEEXT) \
 		--examples $(srcdir)/examples $(BENCH_FLAGS)
+if HAVE_PYTHON
+	@set -- $(BENCH_FLAGS); [ $$# != 0 ] || $(MAKE) $(AM_MAKEFLAGS) --no-print-directory bench-python
+endif
+
+PYTHON_BENCH_FLAGS =
+EXTRA_DIST += bench/python_speed.py
+
+.PHONY: bench-python
+bench-python: all python-package
+	@PYTHONPATH=python $(PYTHON) $(srcdir)/bench/python_speed.py ./slidengine$(EXEEXT) \
+		$(PYTHON_BENCH_FLAGS)
 
 # How a long search would scale: SLIDENGINE_PLUGIN_PATH=plugins/.libs bench/projection ...
 EXTRA_PROGRAMS += bench/projection

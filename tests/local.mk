@@ -13,6 +13,7 @@ include tests/plugins/local.mk
 include tests/core/local.mk
 include tests/cli/local.mk
 include tests/formats/local.mk
+include tests/python/local.mk
 include tests/install/local.mk
 include tests/version1/local.mk
 include tests/version1.1/local.mk
