@@ -99,7 +99,7 @@ static bool find_move(se_distance_cache *self, const void *position, se_distance
     bool is_nearer = false;
     for (size_t i = 0; going && !is_nearer && i < 2 * list.count; i++) {
         se_distance after = SE_NEVER;
-        *move = list.moves[i % list.count];
+        *move = list.moves[i < list.count ? i : i - list.count];
         se_make_move(game, SE_FORWARD, memcpy(child, position, game->puzzle.position_size), *move);
         if (i < list.count) {
             is_nearer = se_recall_distance(self, child, &after) && after < distance;
