@@ -210,3 +210,10 @@ def test_a_failed_dump_leaves_the_file(tmp_path):
     with pytest.raises(Error, match="holds one puzzle"):
         slidengine.dump([Puzzle(EASY)] * 2, to="burns", file=path)
     assert path.read_text() == "kept"
+
+
+def test_a_format_that_is_one_document():
+    pack = json.loads(slidengine.dump([Puzzle(EASY), Puzzle(HARDEST)], to="pack"))
+    assert len(pack["levels"]) == 2
+    with pytest.raises(Error, match="use dump"):
+        next(slidengine.generate("fifteen", size="2x2", to="pack"))
