@@ -9,7 +9,8 @@ static const char *const searches[] = {"astar", "idastar"};
 
 static se_result compare(const se_game *game, const char *strategy, const char *heuristic,
                          double weight) {
-    const se_search_options search = {sizeof search, {.text = heuristic}, weight};
+    const se_search_options search = {
+        .size = sizeof search, .heuristic.text = heuristic, .weight = weight};
     se_result result;
     se_solve(game, &(se_solve_options){.strategy.text = strategy, .reserved = &search}, &result);
     return result;
@@ -353,7 +354,8 @@ static void a_limit_leaves_a_sound_bound_and_the_counts_so_far(void) {
     enum { LIMIT = 1 << 20 };
     se_game *game =
         new_game(shared_engine(), "{puzzle: fifteen, goal: blank-first, start: " KORF_12 "}");
-    const se_search_options search = {sizeof search, {.text = "misplaced"}, 1.5};
+    const se_search_options search = {
+        .size = sizeof search, .heuristic.text = "misplaced", .weight = 1.5};
     se_result result;
     se_solve(game,
              &(se_solve_options){.strategy.text = "astar", .memory = LIMIT, .reserved = &search},
@@ -387,7 +389,8 @@ static void options_are_checked_and_may_come_from_an_older_program(void) {
     result = compare(game, NULL, NULL, 0);
     CHECK(result.optimal && se_result_stats(&result) == NULL);
     se_result_clear(&result);
-    const se_search_options shorter = {offsetof(se_search_options, weight), {.text = "none"}, 0.5};
+    const se_search_options shorter = {
+        .size = offsetof(se_search_options, weight), .heuristic.text = "none", .weight = 0.5};
     se_solve(game, &(se_solve_options){.reserved = &shorter}, &result);
     CHECK(result.optimal && stats_of(&result)->weight == 1);
     se_result_clear(&result);
