@@ -2,6 +2,7 @@
 
 usage: pack_check.py PROGRAM SCHEMA TOP
 """
+
 import json
 import subprocess
 import sys
@@ -25,7 +26,9 @@ def is_won(level):
         free = floor.difference(*(cells for other, cells in pieces.items() if other != name))
         for step in move["steps"]:
             pieces[name] = {(x + STEPS[step][0], y + STEPS[step][1]) for x, y in pieces[name]}
-            if step not in ways[name] or not pieces[name] <= free - (set() if name == hero else gates):
+            if step not in ways[name] or not pieces[name] <= free - (
+                set() if name == hero else gates
+            ):
                 return False
     return pieces[hero] == {tuple(cell) for cell in level["exit"]["cells"]}
 
@@ -42,8 +45,13 @@ def keys_in(value):
 
 def main(program, schema_path, top):
     def convert(arguments, text=None):
-        done = subprocess.run([program, "convert", "-j1", *arguments], input=text, text=True,
-                              capture_output=True, check=False)
+        done = subprocess.run(
+            [program, "convert", "-j1", *arguments],
+            input=text,
+            text=True,
+            capture_output=True,
+            check=False,
+        )
         assert done.returncode in (0, 1), done.stderr
         return done.stdout
 
@@ -57,7 +65,9 @@ def main(program, schema_path, top):
 
     # The samples make the writer use each key that the schema has.
     parts = [schema["$defs"][name] for name in ("level", "piece", "exit")]
-    described = {key for part in parts + schema["$defs"]["move"]["oneOf"] for key in part["properties"]}
+    described = {
+        key for part in parts + schema["$defs"]["move"]["oneOf"] for key in part["properties"]
+    }
     assert keys_in(pack["levels"]) == described, keys_in(pack["levels"]) ^ described
 
     played = [level for level in pack["levels"] if level["exit"] and level["solution"]]
@@ -66,8 +76,13 @@ def main(program, schema_path, top):
         assert is_won(level) and len(level["solution"]) == level["length"], level
         assert not is_won({**level, "solution": level["solution"][1:]}), level
 
-    for style in ({"indent": 2}, {"indent": 0}, {"indent": "\t", "sort_keys": True}, {},
-                  {"separators": ("\n,", "\n:\n")}):
+    for style in (
+        {"indent": 2},
+        {"indent": 0},
+        {"indent": "\t", "sort_keys": True},
+        {},
+        {"separators": ("\n,", "\n:\n")},
+    ):
         assert json.loads(convert(["-", "--to", "pack"], json.dumps(pack, **style))) == pack, style
 
 
