@@ -59,8 +59,10 @@ static bool read_cell(parser *self, uint16_t *found) {
                       quoted, text);
     }
     if (cell >= se_cell_count(board)) {
-        return se_say(fault(self, text), "there is no cell %.*s; the cells count from 1 to %u",
-                      quoted, text, se_cell_count(board));
+        const bool is_alone = text[-1] == '(' && text[length] == ')';
+        return se_say(fault(self, text), "there is no cell %.*s; the cells count from 1 to %u%s",
+                      quoted, text, se_cell_count(board),
+                      is_alone ? ", with spaces between them" : "");
     }
     if (board->cells[cell] == SE_WALL) {
         return se_say(fault(self, text),

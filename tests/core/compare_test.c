@@ -120,10 +120,10 @@ static void the_engine_s_heuristics_are_admissible_or_refuse(void) {
 
 static void with_a_partial_goal_they_are_admissible_or_refuse(void) {
     check_all_heuristics("{puzzle: fifteen, start: '4321/567.', goal: '1234/???\?'}",
-                         "bound none ");
+                         COUNTING "bound none ");
     check_all_heuristics(
         "{puzzle: fifteen, start: 'aab/bc.', goal: '?.a/b?\?', rules: {metric: line}}",
-        "bound none ");
+        COUNTING "bound none ");
     check_all_heuristics("{puzzle: sixteen, start: '615/423', goal: '123/??\?'}",
                          "bound pdb none ");
     check_all_heuristics("{puzzle: tile-graph, start: 'ab./cd.', goal: '??c/?.a'}",

@@ -106,6 +106,8 @@ static void each_mistake_gets_its_place_and_cause(void) {
         {FIFTEEN "start:\n  1 2\n  3 0", "3:3: YAML joins these lines into one row; put |"},
         {FIFTEEN "start: >\n  1 2\n  3 0\n", "3:3: YAML joins these lines"},
         {FIFTEEN "start:\n- #..#\n- 1", "3:2: there are no cells here"},
+        {"puzzle: cycles\nmoves: {A: (1 2)}\nstart: 2 1",
+         "2:8: moves must be a string or a list; moves that you define go under rules"},
         {FIFTEEN "start: 1,2/3,,", "2:14: there is no cell before this comma"},
         {FIFTEEN "start: [[1, \"\\e[31m\"], [3, 0]]", "cannot be a label"},
         {FIFTEEN "start: |\n  3 2 6\n  1 5 0\n  8 7 5",

@@ -53,6 +53,7 @@ static void a_mistake_gets_its_place_and_its_mend(void) {
         uint32_t column;
         const char *reason;
     } cases[] = {{"B: (1 2 9)", 13, "move B: there is no cell 9; the cells count from 1 to 5"},
+                 {"B: (123)", 9, "from 1 to 5, with spaces between them"},
                  {"B: (0 1)", 9, "no cell 0"},
                  {"B: (1 99999999999)", 11, "no cell 99999999999"},
                  {"B: (1 2)(2 3)", 14, "cell 2 is there twice"},

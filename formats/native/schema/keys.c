@@ -290,7 +290,8 @@ static bool read_moves(se_stored_record *stored, const se_value *moves) {
         stored->record.moves = se_value_text(moves);
     }
     return moves == NULL || moves->text != NULL ||
-           se_fail(&stored->error, moves->place, "moves must be a string or a list");
+           se_fail(&stored->error, moves->place, "moves must be a string or a list%s",
+                   moves->kind == SE_MAP ? "; moves that you define go under rules" : "");
 }
 
 static bool read_start(se_stored_record *stored, const se_value *start) {
