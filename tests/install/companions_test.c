@@ -50,7 +50,7 @@ static void bash_completes_commands_flags_and_values(void) {
         "try p; try run --sh; try plugins show coin-; try convert --to t; try run fi\n"
         "try run --strategy = o; try generate --seed 1 fif",
         "play plugins\n--shard --shorten\ncoin-ends coin-gap coin-lattice\ntatham "
-        "trace\n\noptimal\nfifteen\n");
+        "trace tws\n\noptimal\nfifteen\n");
 }
 
 /* The error for an unknown strategy lists the engine's table. */

@@ -9,7 +9,7 @@ static void the_program_finds_its_plugins_wherever_the_prefix_is_moved(void) {
     check_staged("cp -R \"$STAGE\" moved; program=$PWD/moved${BIN#\"$STAGE\"}/slidengine\n"
                  "\"$program\" plugins | grep -c \" $PWD/moved/.*so$\"\n"
                  "\"$program\" run \"$DATA/doc/slidengine/examples/coins.yaml\" | tail -n 1",
-                 "8\nsolved in 20 moves, proved shortest; as expected\n");
+                 "10\nsolved in 20 moves, proved shortest; as expected\n");
 }
 
 static void the_library_exports_just_what_its_headers_declare(void) {
@@ -27,7 +27,7 @@ static void the_library_exports_just_what_its_headers_declare(void) {
 static void a_plugin_exports_one_symbol_and_needs_none_of_ours(void) {
     check_staged("for module in \"$LIB\"/slidengine/*.so; do nm -D \"$module\"; done |"
                  " awk '$2 ~ /^[A-Z]$/ || $2 ~ /^se_/ {print $NF}' | sort | uniq -c | xargs",
-                 "8 slidengine_plugin\n");
+                 "10 slidengine_plugin\n");
 }
 
 static void a_new_plugin_builds_runs_and_installs(void) {
