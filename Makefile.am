@@ -36,6 +36,7 @@ pkginclude_HEADERS = \
 	core/include/slidengine/phases.h \
 	core/include/slidengine/plugin.h \
 	core/include/slidengine/puzzle.h \
+	core/include/slidengine/levels.h \
 	core/include/slidengine/questions.h \
 	core/include/slidengine/shortcuts.h \
 	core/include/slidengine/solver.h \
@@ -97,7 +98,7 @@ uninstall-hook:
 # They keep their places, so that the links between them hold.
 nobase_dist_doc_DATA = README.md docs/cluster.md \
 	docs/commands.md docs/comparing.md docs/design.md docs/files.md docs/formats.md \
-	docs/library.md docs/performance.md docs/pictures.md docs/picture.gif \
+	docs/levels.md docs/library.md docs/performance.md docs/pictures.md docs/picture.gif \
 	docs/plugins.md docs/puzzles.md docs/python.md docs/questions.md docs/solvers.md docs/writing.md
 
 # The installed program and library must find the installed plugins.

@@ -147,6 +147,19 @@ libinside_la_SOURCES += \
 	core/questions/list.c core/questions/list.h \
 	core/questions/solve_all.c \
 	core/questions/sweep.c core/questions/sweep.h \
+	core/levels/canonical.c core/levels/canonical.h \
+	core/levels/chain.c core/levels/chain.h \
+	core/levels/difficulty.c core/levels/difficulty.h \
+	core/levels/grades.h \
+	core/levels/layout.c core/levels/layout.h \
+	core/levels/level_set.c core/levels/level_set.h \
+	core/levels/levels.c \
+	core/levels/mapper.c core/levels/mapper.h \
+	core/levels/methods.h \
+	core/levels/new_layouts.c \
+	core/levels/new_starts.c \
+	core/levels/piece_set.c \
+	core/levels/proof.c core/levels/proof.h \
 	core/generate/by_census.c \
 	core/generate/by_climb.c \
 	core/generate/by_group.c \
@@ -171,6 +184,7 @@ libinside_la_SOURCES += \
 	core/audit/graph.c core/audit/graph.h \
 	core/audit/graph_checks.h \
 	core/audit/heuristics.c \
+	core/audit/layouts.c \
 	core/audit/looks.c \
 	core/audit/moves.c \
 	core/audit/partial.c \

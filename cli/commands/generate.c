@@ -97,9 +97,13 @@ const command generate_command = {
             "  --count N          how many (default: 1)\n"
             "  --seed N           default: a new one, which is reported\n"
             "  --length N, A..B   different puzzles whose shortest solutions are this long\n"
+            "  --new-layouts      levels: vary the pieces that the goal does not ask for\n"
+            "  --spare-pieces     with that, allow pieces that do not change the length\n"
+            "  --graded           levels whose lengths rise evenly through --length A..B\n"
+            "  --hardest          the longest levels that can be found\n"
             "  --goal NAME        a goal that the plugin knows\n"
             "  --rule NAME=VALUE  one of the plugin's rules\n"
-            "  --time SECONDS     for each puzzle (default: 30)\n"
+            "  --time SECONDS     for each puzzle (default: 30), or for all the levels\n"
             "  --memory SIZE      such as 512M (default: half of the machine's)\n"
             "  -j, --jobs N       threads (default: all cores)\n"
             "  -o, --output FILE  write the puzzles here\n"
@@ -110,4 +114,5 @@ const command generate_command = {
             "examples:\n"
             "  slidengine generate fifteen --size 4x4 --length 40 --count 10 -o ten.yaml\n"
             "  slidengine generate coin-ends --size 9x1 | slidengine run -\n"
-            "  slidengine generate --like examples/klotski.yaml --length 20..30\n"};
+            "  slidengine generate --like examples/klotski.yaml --length 20..30\n"
+            "  slidengine generate --like examples/rush-hour.yaml --new-layouts --length 12\n"};

@@ -31,7 +31,7 @@ static bool audit_game(se_auditor *auditor, const se_game *game, se_sample_size 
         going = se_graph_init(&graph, &probe) && se_check_declarations(&probe) &&
                 se_sample(&graph, size, is_whole) && se_graph_measure(&graph) &&
                 se_check_refinement(&graph) && se_check_distances(&graph) && se_check_law(&graph) &&
-                se_check_doubts(&graph) &&
+                se_check_doubts(&graph) && se_check_layouts(&graph) &&
                 (!is_model || (check_sharing(&probe) && se_check_threads(&graph))) &&
                 se_check_solvers(&graph) && (!is_model || check_sharing(&probe));
         se_auditor_call(auditor, NULL);

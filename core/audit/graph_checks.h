@@ -26,4 +26,7 @@ bool se_check_threads(se_state_graph *graph);
 /* What `doubt` says of each goal, and of an unsolvable start, is well-formed. */
 bool se_check_doubts(const se_state_graph *graph);
 
+/* Pieces of one `role` stand in for each other, and the `mapper` agrees with the engine. */
+bool se_check_layouts(const se_state_graph *graph);
+
 #endif

@@ -156,13 +156,16 @@ static void add(offer *list, const se_heuristic *heuristic) {
  * may yet allow one, and the others can say why they do not apply. */
 static offer list_offer(const se_plugin *plugin, bool is_whole) {
     offer list = {0};
+    if (plugin->shortcuts->make_guide != NULL) {
+        add(&list, &own_guide);
+    }
     for (const se_heuristic *own = plugin->heuristics; own != NULL && own->name != NULL; own++) {
         add(&list, own);
     }
     if (is_whole || plugin->bound != NULL) {
         add(&list, &own_bound);
     }
-    if (is_whole || plugin->shortcuts->make_guide != NULL) {
+    if (is_whole) {
         add(&list, &own_guide);
     }
     if (is_whole || plugin->traits & SE_BLIND_TO_LABELS) {

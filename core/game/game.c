@@ -123,3 +123,24 @@ se_legality se_judge_move(const se_game *game, const void *position, se_move mov
     }
     return SE_ILLEGAL;
 }
+
+bool se_board_shows(const se_board *board, se_label label) {
+    uint32_t cell = 0;
+    while (cell < se_cell_count(board) && board->cells[cell] != label) {
+        cell++;
+    }
+    return cell < se_cell_count(board);
+}
+
+/* A partial goal stands on a whole one, which may tell more pieces apart than it does itself. */
+se_label se_role(const se_game *game, se_label label) {
+    const se_game *own = se_unwrapped_game(game);
+    if (label == se_game_look(game).hero) {
+        return label;
+    }
+    const bool is_shown = se_board_shows(&game->puzzle.goal, label);
+    if (own->plugin->role != NULL && label < own->puzzle.label_count && (is_shown || own == game)) {
+        return own->plugin->role(&own->puzzle, label);
+    }
+    return is_shown ? label : (se_label)SE_EMPTY;
+}

@@ -107,6 +107,11 @@ bool se_may_have_floor_marks(const se_game *game);
 /* As se_plugin's `floor_mark`. */
 se_label se_floor_mark(const se_game *game, uint32_t cell);
 
+/* As se_plugin's `role`. The hero always has its own. */
+se_label se_role(const se_game *game, se_label label);
+
+bool se_board_shows(const se_board *board, se_label label);
+
 /* As se_plugin's `list_goal`. */
 bool se_list_goal(const se_game *game, size_t index, void *position);
 

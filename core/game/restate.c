@@ -118,6 +118,25 @@ se_game *se_redraw_unpadded(const se_game *game, const se_board *start, const se
     return redraw(game, start, goal, false, NULL, error);
 }
 
+se_game *se_redraw_start(const se_game *game, const char *const *labels, const se_label *start,
+                         se_error *error) {
+    se_frame frame = se_start_frame(game);
+    const se_board board = {frame.width, frame.height, start};
+    se_arena arena = {0};
+    se_label *goal = copy_goal(game, &frame, &arena);
+    if (goal == NULL) {
+        se_fail_memory(error);
+        return NULL;
+    }
+    show_floor(game, start, goal);
+    se_game relabelled = *game;
+    relabelled.puzzle.labels = labels;
+    se_game *redrawn =
+        se_redraw(&relabelled, &board, &(se_board){frame.width, frame.height, goal}, error);
+    se_arena_clear(&arena);
+    return redrawn;
+}
+
 se_game *se_with_wildcards(const se_game *game, const bool *is_wild, se_error *error) {
     return redraw(game, &game->puzzle.start, &game->puzzle.goal, false, is_wild, error);
 }

@@ -18,6 +18,11 @@ se_game *se_redraw(const se_game *game, const se_board *start, const se_board *g
 se_game *se_redraw_unpadded(const se_game *game, const se_board *start, const se_board *goal,
                             se_error *error);
 
+/* The game with another start of the same size, whose labels have these texts. Those of the game's
+ * own goal must be among them, with the same numbers. */
+se_game *se_redraw_start(const se_game *game, const char *const *labels, const se_label *start,
+                         se_error *error);
+
 /* The game with `?` on some cells of its goal. */
 se_game *se_with_wildcards(const se_game *game, const bool *is_wild, se_error *error);
 

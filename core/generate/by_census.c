@@ -138,11 +138,15 @@ static bool fill_map(se_distance_map *map, const se_game *model, se_distance far
                      se_distance_map_forward(map);
 }
 
-bool se_generate_by_census(se_generator *generator, size_t bytes) {
+bool se_map_solvable(se_distance_map *map, se_generator *generator, size_t bytes) {
     const se_distance farthest = generator->order.has_length ? generator->order.longest : SE_NEVER;
+    return se_distance_map_init(map, generator->model, &generator->budget, bytes) &&
+           fill_map(map, generator->model, farthest);
+}
+
+bool se_generate_by_census(se_generator *generator, size_t bytes) {
     se_distance_map map;
-    if (se_distance_map_init(&map, generator->model, &generator->budget, bytes) &&
-        fill_map(&map, generator->model, farthest)) {
+    if (se_map_solvable(&map, generator, bytes)) {
         (void)draw(generator, &map);
     } else if (!map.is_too_large) {
         se_generator_stop_at_limit(generator);

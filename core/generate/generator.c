@@ -1,8 +1,9 @@
 #include "core/generate/generator.h"
 
 #include "core/base/machine.h"
-
 #include "core/game/restate.h"
+
+#include <math.h>
 
 void se_generator_restart_clock(se_generator *generator) {
     generator->budget.deadline = se_now() + generator->order.seconds;
@@ -37,23 +38,26 @@ bool se_generator_deliver(se_generator *generator, const void *position, se_deal
                         : se_generator_fail(generator, SE_STATUS_ERROR, &error);
 }
 
+void se_solve_by_deadline(const se_game *game, const char *strategy, double deadline,
+                          se_result *result) {
+    /* A limit of zero is none. */
+    static const double MOMENT = 1e-9;
+    const se_solve_options limits = {
+        .strategy.text = strategy,
+        .seconds = isfinite(deadline) ? fmax(deadline - se_now(), MOMENT) : 0};
+    /* The solver counts this thread as busy too. */
+    atomic_fetch_sub(&game->engine->resources.busy_threads, 1);
+    se_solve(game, &limits, result);
+    atomic_fetch_add(&game->engine->resources.busy_threads, 1);
+}
+
 void se_generator_solve(const se_generator *generator, const void *position, const char *strategy,
                         double deadline, se_result *result) {
-    /* A limit of zero would be none. */
-    static const double MOMENT = 1e-9;
-    const se_game *model = generator->model;
     *result = (se_result){.status = SE_STATUS_ERROR};
-    se_game *game = se_restate(model, position, NULL, &result->reason);
-    if (game == NULL) {
-        return;
+    se_game *game = se_restate(generator->model, position, NULL, &result->reason);
+    if (game != NULL) {
+        se_solve_by_deadline(game, strategy, deadline, result);
     }
-    const double left = deadline - se_now();
-    const se_solve_options limits = {.strategy.text = strategy,
-                                     .seconds = left > MOMENT ? left : MOMENT};
-    /* The solver counts this thread as busy too. */
-    atomic_fetch_sub(&model->engine->resources.busy_threads, 1);
-    se_solve(game, &limits, result);
-    atomic_fetch_add(&model->engine->resources.busy_threads, 1);
     se_game_free(game);
 }
 

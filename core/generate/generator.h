@@ -42,6 +42,10 @@ bool se_generator_deliver_game(se_generator *generator, se_game *game, se_dealin
 void se_generator_solve(const se_generator *generator, const void *position, const char *strategy,
                         double deadline, se_result *result);
 
+/* The same for a game, on a thread that already counts as busy. */
+void se_solve_by_deadline(const se_game *game, const char *strategy, double deadline,
+                          se_result *result);
+
 /* Writes a position that is a goal. False if the goal leaves pieces out. */
 bool se_find_goal(const se_game *model, void *position);
 

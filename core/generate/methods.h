@@ -4,6 +4,7 @@
 #define SE_CORE_GENERATE_METHODS_H
 
 #include "core/generate/generator.h"
+#include "core/space/distance_map.h"
 
 /* Shuffles the pieces until the plugin's `law` accepts them. It ignores lengths. */
 bool se_generate_by_shuffle(se_generator *generator);
@@ -14,6 +15,9 @@ bool se_generate_by_group(se_generator *generator);
 
 /* Draws from a census, unless that would take more than about `bytes`. */
 bool se_generate_by_census(se_generator *generator, size_t bytes);
+
+/* Takes that census, as far as the order's longest length. Clear the map either way. */
+bool se_map_solvable(se_distance_map *map, se_generator *generator, size_t bytes);
 
 /* Walks away from the goal. It ignores lengths. */
 void se_generate_by_walk(se_generator *generator);

@@ -73,6 +73,10 @@ static bool check_file(const char *path, se_error *error) {
     return !is_cut_short(path) || se_add(error, "the file is cut short; build or install it again");
 }
 
+static bool is_whole_mapper(const se_layout_mapper *mapper) {
+    return !mapper || (mapper->measure && mapper->open && mapper->map && mapper->draw);
+}
+
 static bool check_members(const se_plugin *table, se_error *error) {
     const se_shortcuts *shortcuts = table->shortcuts;
     const se_tuned_search *tuned = shortcuts->tuned;
@@ -98,6 +102,7 @@ static bool check_members(const se_plugin *table, se_error *error) {
         {!shortcuts->bound_after || table->bound, "both bound_after and bound"},
         {!tuned || (tuned->count_rungs && tuned->open && tuned->search && tuned->close),
          "count_rungs, open, search and close of its tuned search"},
+        {is_whole_mapper(shortcuts->mapper), "measure, open, map and draw of its mapper"},
     };
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
         if (!groups[i].whole) {

@@ -66,36 +66,63 @@ const char *se_record_numeral(se_stored_record *stored, uint32_t number) {
     return se_record_copy(stored, digits, (size_t)snprintf(digits, sizeof digits, "%u", number));
 }
 
-bool se_record_add_meta(se_stored_record *stored, const char *key, const char *text) {
-    se_value *values = se_record_alloc(stored, 3, sizeof *values);
-    if (values == NULL) {
+static se_value *make_map(se_stored_record *stored) {
+    se_value *map = se_record_alloc(stored, 1, sizeof *map);
+    if (map != NULL) {
+        *map = (se_value){.kind = SE_MAP, .is_inline = true};
+    }
+    return map;
+}
+
+/* `map` and `value` are NULL if there was no memory for them. */
+static bool add_entry(se_stored_record *stored, se_value *map, const char *key, se_value *value) {
+    const char *text = se_record_copy(stored, key, strlen(key));
+    se_value *name = checked(stored, se_value_new(&stored->arena, SE_STRING, text));
+    if (map == NULL || value == NULL || text == NULL || name == NULL) {
         return false;
     }
-    values[0] = (se_value){.kind = SE_MAP, .is_inline = true};
-    values[1] = (se_value){.kind = SE_STRING, .text = se_record_copy(stored, key, strlen(key))};
-    values[2] = (se_value){.kind = SE_PLAIN, .text = se_record_copy(stored, text, strlen(text))};
-    se_value *map = stored->record.written_meta ? (se_value *)stored->record.written_meta : values;
-    se_value_append(map, &values[1]);
-    se_value_append(map, &values[2]);
-    stored->record.written_meta = map;
-    return values[1].text != NULL && values[2].text != NULL;
+    se_value_append(map, name);
+    se_value_append(map, value);
+    return true;
+}
+
+static se_value *make_plain(se_stored_record *stored, const char *text) {
+    const char *copy = se_record_copy(stored, text, strlen(text));
+    return copy != NULL ? checked(stored, se_value_new(&stored->arena, SE_PLAIN, copy)) : NULL;
+}
+
+static se_value *make_map_of(se_stored_record *stored, const se_setting *entries, size_t count) {
+    se_value *map = make_map(stored);
+    for (size_t i = 0; i < count; i++) {
+        if (!add_entry(stored, map, entries[i].name.text,
+                       make_plain(stored, entries[i].value.text))) {
+            return NULL;
+        }
+    }
+    return map;
+}
+
+bool se_record_add_meta(se_stored_record *stored, const char *key, const char *text) {
+    const se_value **meta = &stored->record.written_meta;
+    *meta = *meta != NULL ? *meta : make_map(stored);
+    return add_entry(stored, (se_value *)*meta, key, make_plain(stored, text));
+}
+
+bool se_record_add_meta_map(se_stored_record *stored, const char *key, const se_setting *entries,
+                            size_t count) {
+    se_value *meta = (se_value *)stored->record.written_meta;
+    meta->is_inline = false;
+    return add_entry(stored, meta, key, make_map_of(stored, entries, count));
 }
 
 se_record *se_record_made(const se_setting *meta, size_t count) {
     se_stored_record *stored = se_record_new("");
-    se_value *map = stored != NULL ? se_record_alloc(stored, 1, sizeof *map) : NULL;
-    bool has_memory = map != NULL;
-    if (has_memory) {
-        *map = (se_value){.kind = SE_MAP, .is_inline = true};
-        stored->record.written_meta = map;
-    }
-    for (size_t i = 0; has_memory && i < count; i++) {
-        has_memory = se_record_add_meta(stored, meta[i].name.text, meta[i].value.text);
-    }
-    if (!has_memory) {
+    if (stored == NULL ||
+        (stored->record.written_meta = make_map_of(stored, meta, count)) == NULL) {
         se_record_free((se_record *)stored);
+        return NULL;
     }
-    return has_memory ? &stored->record : NULL;
+    return &stored->record;
 }
 
 bool se_record_set_rules(se_stored_record *stored, const se_setting *rules, size_t count) {

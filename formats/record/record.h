@@ -62,6 +62,10 @@ char *se_record_copy(se_stored_record *stored, const char *text, size_t length);
 const char *se_record_numeral(se_stored_record *stored, uint32_t number);
 bool se_record_add_meta(se_stored_record *stored, const char *key, const char *text);
 
+/* Adds to a `meta` that is there a key whose value is a map of numbers or plain words. */
+bool se_record_add_meta_map(se_stored_record *stored, const char *key, const se_setting *entries,
+                            size_t count);
+
 /* The rules' texts are not copied, and must last as long as the record. */
 bool se_record_set_rules(se_stored_record *stored, const se_setting *rules, size_t count);
 

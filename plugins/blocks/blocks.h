@@ -112,6 +112,23 @@ bool blocks_read_alike(const se_puzzle *puzzle, const model *self, se_label *gro
  * that the goal leaves out still count as one in a search. */
 void blocks_find_roles(const se_puzzle *puzzle, const se_label *groups, se_label *roles);
 
+/* As se_plugin's `role`, in which the hero has one of its own. */
+se_label blocks_role(const se_puzzle *puzzle, se_label label);
+
+static inline se_label blocks_role_of_kind(const model *self, uint32_t number) {
+    const kind *shape = &self->kinds[number];
+    return shape->is_hero ? self->pieces[shape->first_piece].label : shape->role;
+}
+
+/* blockers.c */
+/* Whether some piece stands on one of `wanted`. */
+bool blocks_is_filled(const model *self, const cell_number *anchors, piece wanted);
+
+extern const se_heuristic blocks_heuristics[];
+
+/* layouts.c */
+extern const se_layout_mapper blocks_mapper;
+
 /* doubts.c */
 bool blocks_doubt(const se_puzzle *puzzle, const void *end, size_t index, se_message *why);
 

@@ -68,3 +68,14 @@ void blocks_find_roles(const se_puzzle *puzzle, const se_label *groups, se_label
         roles[label] = counts ? groups[label] : (se_label)SE_EMPTY;
     }
 }
+
+/* A label that only the goal shows is one that any piece of its shape can meet. */
+se_label blocks_role(const se_puzzle *puzzle, se_label label) {
+    const model *self = model_of(puzzle);
+    for (uint32_t number = 0; number < self->piece_count; number++) {
+        if (self->pieces[number].label == label) {
+            return blocks_role_of_kind(self, self->pieces[number].kind);
+        }
+    }
+    return SE_EMPTY;
+}

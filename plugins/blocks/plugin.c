@@ -74,20 +74,10 @@ static void move(const se_puzzle *puzzle, void *position, se_move made) {
     anchors[piece_of(made)] = (cell_number)target_of(made);
 }
 
-static bool is_filled(const model *self, const cell_number *anchors, piece wanted) {
-    const kind *shape = &self->kinds[wanted.kind];
-    for (uint32_t i = 0; i < shape->piece_count; i++) {
-        if (anchors[shape->first_piece + i] == wanted.anchor) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_goal(const se_puzzle *puzzle, const void *position) {
     const model *self = model_of(puzzle);
     for (uint32_t i = 0; i < self->wanted_count; i++) {
-        if (!is_filled(self, position, self->wanted[i])) {
+        if (!blocks_is_filled(self, position, self->wanted[i])) {
             return false;
         }
     }
@@ -189,6 +179,7 @@ static const se_shortcuts shortcuts = {
     .make_guide = blocks_build_pdb,
     .bound_key = blocks_heuristic,
     .estimate = blocks_estimate,
+    .mapper = &blocks_mapper,
 };
 
 static const char *const examples[] = {
@@ -230,7 +221,9 @@ static const se_plugin table = {
     .floor_mark = floor_mark,
     .doubt = blocks_doubt,
     .later_rules = 2,
+    .heuristics = blocks_heuristics,
     .refine_partial = refine_partial,
+    .role = blocks_role,
 };
 
 const se_plugin *slidengine_plugin(void) {

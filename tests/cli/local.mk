@@ -7,6 +7,7 @@ test_programs += \
 	tests/cli/plugins_test \
 	tests/cli/questions_test \
 	tests/cli/run_test \
+	tests/cli/levels_test \
 	tests/cli/compare_test \
 	tests/cli/collection_test \
 	tests/cli/convert_test \

@@ -114,7 +114,8 @@ static void the_engine_s_heuristics_are_admissible_or_refuse(void) {
     check_all_heuristics("{puzzle: twiddle, start: 413/526}", "bound pdb none ");
     check_all_heuristics("{puzzle: tile-graph, start: ab./cd., goal: .dc/.ba}", "bound pdb none ");
     check_all_heuristics("{puzzle: coin-ends, start: xoxoxoxox}", "bound pdb none ");
-    check_all_heuristics("{puzzle: blocks, start: aab/c../..., goal: .../.../.aa}", "guide none ");
+    check_all_heuristics("{puzzle: blocks, start: aab/c../..., goal: .../.../.aa}",
+                         "guide blocking none ");
     check_all_heuristics("{puzzle: updater, start: caebd, goal: abcde}", "half bound none ");
 }
 

@@ -15,6 +15,8 @@ test_programs += \
 	tests/core/compare_test \
 	tests/core/generate_test \
 	tests/core/grade_test \
+	tests/core/difficulty_test \
+	tests/core/levels_test \
 	tests/core/hardest_test \
 	tests/core/marker_test \
 	tests/core/solutions_test \
@@ -42,6 +44,10 @@ tests_core_cluster_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_core_compare_test_LDADD = $(INSIDE_LDADD)
 tests_core_census_test_LDADD = $(INSIDE_LDADD)
 tests_core_group_test_LDADD = $(INSIDE_LDADD)
+tests_core_difficulty_test_LDADD = $(INSIDE_LDADD)
+tests_core_levels_test_SOURCES = tests/core/levels_test.c \
+	tests/plugins/blocks_model.c tests/plugins/blocks_model.h
+tests_core_levels_test_LDADD = $(INSIDE_LDADD)
 tests_core_loader_test_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_core_marker_test_LDADD = $(INSIDE_LDADD)
 tests_core_out_of_memory_test_LDADD = $(INSIDE_LDADD)

@@ -20,7 +20,7 @@ static void every_page_works(void) {
         "  SLIDENGINE_PLUGIN_PATH=$found follow \"$page\"\n"
         "  [ ! -s page.sh ] || basename \"$page\" .md\n"
         "done >pages; LC_ALL=C sort pages | xargs; ls hop/hop.html solve picture.gif | xargs",
-        "README cluster commands comparing files formats library pictures plugins puzzles "
+        "README cluster commands comparing files formats levels library pictures plugins puzzles "
         "questions writing\n"
         "hop/hop.html picture.gif solve\n");
 }

@@ -222,7 +222,8 @@ typedef struct se_plugin {
     /* -- Comparing searches -- */
 
     /* Ends with a heuristic that has no name. The first that applies is the one that `--weight`
-     * takes by default. The engine adds "bound", "none" and, unless it is here, "pdb". */
+     * takes by default, unless a guide does. The engine adds "bound", "none" and, unless it is
+     * here, "pdb". */
     const se_heuristic *heuristics;
 
     /* -- Partial goals -- */
@@ -239,6 +240,13 @@ typedef struct se_plugin {
      * numbered after `labels`, and repeats are passed over. It is called before `validate`, and
      * perhaps twice. */
     void (*list_labels)(const se_rule_value *rules, se_label_list *list);
+
+    /* -- Levels -- */
+
+    /* What sets a label's piece apart from others of its shape. Pieces of one shape and role stand
+     * in for each other, and SE_EMPTY is the role of those that the goal does not tell apart: new
+     * layouts vary these. Default: the label itself if the goal shows it, or else SE_EMPTY. */
+    se_label (*role)(const se_puzzle *puzzle, se_label label);
 } se_plugin;
 
 enum { SE_MOST_DOUBTS = 8 };

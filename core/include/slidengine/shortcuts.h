@@ -85,6 +85,46 @@ typedef struct se_proxy {
     bool (*translate)(const se_puzzle *proxy, const se_move *moves, size_t count, se_host *host);
 } se_proxy;
 
+/* ---- Mapping layouts. Since 1.1 ----
+ *
+ * A layout is a start with the puzzle's walls, floor, goal and rules, but with more or fewer pieces
+ * of the role SE_EMPTY, in shapes that the puzzle's have. A label from `label_count` up is such a
+ * piece too. The search for new levels maps thousands a second, so a plugin may spare it the making
+ * of a puzzle for each. The engine proves each level again by itself. */
+
+/* A position is a landmark if its hash is a multiple of this. */
+enum { SE_LANDMARK_SPACING = 32 };
+
+typedef struct se_layout_map {
+    size_t most_positions;
+
+    /* May be called with the hash of each landmark that is found, once. A position must have the
+     * same hash in every map. False means stop now: the engine has met this layout before. */
+    bool (*pass_landmark)(struct se_layout_map *map, uint64_t hash);
+
+    /* `map` sets these: the number of positions found and, for each, the moves to the goal or
+     * SE_NEVER. The layout itself is the first. The array lasts until the next map. */
+    size_t count;
+    const se_distance *distances;
+} se_layout_map;
+
+/* `memory` is one thread's, and aligned for any type. */
+typedef struct se_layout_mapper {
+    /* The bytes that it needs for maps of up to so many positions. 0 leaves this puzzle to the
+     * engine. */
+    size_t (*measure)(const se_puzzle *puzzle, size_t most_positions);
+
+    /* Sets up that memory, which arrives uninitialised. The puzzle outlives it. */
+    void (*open)(const se_puzzle *puzzle, size_t most_positions, void *memory);
+
+    /* Finds all that a layout can reach. False, with only `count` set, if there is too much or it
+     * was stopped. The outcome must not depend on earlier maps. */
+    bool (*map)(void *memory, const se_label *cells, se_layout_map *map);
+
+    /* Draws a position of the last map, with the layout's labels. */
+    void (*draw)(const void *memory, size_t index, se_label *cells);
+} se_layout_mapper;
+
 /* ---- The table of shortcuts ---- */
 
 /* Each starts at 0, which leaves its members unused for this puzzle. */
@@ -180,6 +220,10 @@ typedef struct se_shortcuts {
     /* Roughly the time of one node in a tier, which says when the next is worth its tables.
      * Default, and with 0: 45 ns. */
     double (*node_seconds)(const se_puzzle *puzzle, unsigned tier);
+
+    /* -- For `generate --new-layouts` -- */
+
+    const se_layout_mapper *mapper;
 } se_shortcuts;
 
 enum { SE_MOST_BOARD_SYMMETRIES = 512 };

@@ -1,5 +1,6 @@
 #include "formats/commands/input/selection.h"
 
+#include "core/levels/grades.h"
 #include "formats/commands/input/open_game.h"
 #include "formats/record/record.h"
 
@@ -13,12 +14,9 @@ enum { MOST_DRAWN = 1000000 };
 /* The lengths rise evenly from the first place to the last. */
 static void grade(selection *self) {
     const options *chosen = self->chosen;
-    const uint64_t span = chosen->longest - chosen->shortest;
-    const uint64_t steps = se_larger((uint32_t)self->place_count, 2) - 1;
     for (size_t place = 0; place < self->place_count; place++) {
-        const uint64_t rise = self->place_count > span ? place * (span + 1) / self->place_count
-                                                       : (place * span + steps / 2) / steps;
-        const se_distance length = chosen->shortest + (se_distance)rise;
+        const se_distance length =
+            se_length_at(chosen->shortest, chosen->longest, self->place_count, place);
         if (place == 0 || self->strata[self->stratum_count - 1].length != length) {
             self->strata[self->stratum_count++] = (stratum){length, .first = place};
         }

@@ -69,11 +69,13 @@ typedef enum command_bit {
     X(PUZZLE, "puzzle", ANY_COMMAND, .wanted = "a plugin's name") \
     X(COUNT_SOLUTIONS, "count", RUN, .wanted = NULL) \
     X(LIST, "list", RUN, "a number from 1 up", .kind = POSITIVE_NUMBER) \
-    X(HARDEST, "hardest", EXPLORE, .wanted = NULL) \
     X(DEPTH, "depth", EXPLORE, "a number from 1 up", .kind = POSITIVE_NUMBER) \
+    X(HARDEST, "hardest", EXPLORE | GENERATE, .wanted = NULL) \
+    X(NEW_LAYOUTS, "new-layouts", GENERATE, .wanted = NULL) \
+    X(SPARE_PIECES, "spare-pieces", GENERATE, .wanted = NULL) \
     X(AGAINST, "against", VALIDATE, "a puzzle file's name", .kind = PUZZLE_FILE) \
     X(PICTURE, "picture", RENDER, "svg, png, pdf, gif or html", .read = read_picture) \
-    X(GRADED, "graded", CONVERT, .wanted = NULL) \
+    X(GRADED, "graded", CONVERT | GENERATE, .wanted = NULL) \
     X(SORT, "sort", CONVERT, .wanted = NULL) \
     X(WALLS, "walls", CONVERT, "a number of cells, or a range like 0..2", .read = read_walls) \
     X(BARE, "bare", RENDER, .wanted = NULL) \
