@@ -85,6 +85,14 @@ static void mutate(const se_piece_set *pieces, se_label *layout, se_random *rand
     }
 }
 
+/* A crowded board has a small map, so few pieces are taken off again. */
+static void fill_up(const se_piece_set *pieces, se_label *layout, se_random *random) {
+    while (se_add_random_piece(pieces, layout, random)) {
+    }
+    while (se_random_below(random, 3) == 0 && se_remove_random_piece(pieces, layout, random)) {
+    }
+}
+
 static void propose(se_layout_chain *chain, const se_origins *origins, const se_piece_set *pieces,
                     se_label *layout) {
     const bool is_first = chain->radius == SE_NEVER;
@@ -92,8 +100,7 @@ static void propose(se_layout_chain *chain, const se_origins *origins, const se_
     memcpy(layout, is_first ? origins->layouts[sample] : chain->samples[sample],
            pieces->layout_size);
     if (is_first && origins->are_bare) {
-        while (se_add_random_piece(pieces, layout, &chain->random)) {
-        }
+        fill_up(pieces, layout, &chain->random);
     }
     mutate(pieces, layout, &chain->random);
 }

@@ -82,6 +82,9 @@ static void explain_shortage(const se_level_set *set, const se_error *limit, se_
     }
     if (limit != NULL) {
         se_add(reason, ": %.200s", limit->message);
+    } else if (set->is_exhaustive && set->longest_seen == 0) {
+        se_add(reason, ": a census finds no solvable position that needs a move; make levels like "
+                       "a puzzle that can be solved");
     } else if (set->is_exhaustive) {
         se_add(reason, ": a census finds no more that differ; ask for fewer, or for other lengths");
     } else if (set->longest_seen == 0 && order->has_new_layouts) {

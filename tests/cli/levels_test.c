@@ -12,6 +12,9 @@ static void levels_are_written_and_read_back(void) {
          "slidengine convert a.jsonl --to yaml | slidengine convert - --to json | diff - a.jsonl\n"
          "grep -c 'difficulty: {positions: .*, solutions: .*, pieces: .*, setbacks: .*}' a.yaml",
          .output = "6\n6\n", .errors = "made 6 levels of up to 9 moves"},
+        {"slidengine generate " CARD "--new-layouts --length 7 --to pack -o a.json\n"
+         "slidengine validate a.json; grep -c setbacks a.json",
+         .output = "solved", .errors = "made 1 level of 7 moves"},
         {"slidengine generate fifteen --size 3x2 --hardest --seed 1 --format json",
          .output = "\"expect\":{\"length\":21},\"meta\":{\"method\":\"census\",\"seed\":1,"
                    "\"number\":1,\"difficulty\":{\"positions\":360,",
@@ -24,10 +27,11 @@ static void levels_are_written_and_read_back(void) {
 
 static void what_cannot_be_made_is_named(void) {
     static const session sessions[] = {
-        {"slidengine generate " TINY "--new-layouts --graded --length 1..9 --count 3", .code = 3,
+        {"slidengine generate " TINY "--new-layouts --graded --length 1..13 --count 4", .code = 3,
          .output = "expect: {length: 1}",
-         .errors = "made 1 level of 1 move; 2 of 3 are missing (of length 5 to 9), and the longest "
-                   "found takes"},
+         .errors = "made 2 levels of up to 5 moves; 2 of 4 are missing (of length 9 to 13), and "
+                   "the longest "
+                   "found takes 5"},
         {"slidengine generate fifteen --size 3x2 --graded --length 20..23 --seed 1", .code = 2,
          .output = "", .errors = "(of length 22 to 23), and the longest there is takes 21"},
         {"slidengine generate fifteen --graded --length 70..81 --seed 1", .code = 2, .output = "",

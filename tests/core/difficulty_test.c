@@ -92,6 +92,10 @@ static bool check_level(void *context, const se_level *level) {
     }
     seen->lengths[seen->count++] = level->length;
     CHECK_NUMBER(level->length, self.truth.nodes[0]->to_goal);
+    se_result replay;
+    se_replay_text(level->game, (se_text){.text = level->solution}, &replay);
+    CHECK(replay.status == SE_STATUS_SOLVED && replay.length == level->length);
+    se_result_clear(&replay);
     CHECK_NUMBER(level->positions, self.truth.count);
     if (CHECK(level->solutions != NULL) && strtod(level->solutions, NULL) <= MOST_SOLUTIONS &&
         se_describe_labels(level->game, self.looks)) {

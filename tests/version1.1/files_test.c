@@ -126,7 +126,19 @@ static void its_pack_and_progress_keep_their_meaning(void) {
                  "levels done\n");
 }
 
-const test tests[] = {TEST(its_pack_and_progress_keep_their_meaning),
+/* The files are what generate wrote. */
+static void its_seeds_give_the_same_levels(void) {
+    check_script(FROZEN
+                 "levels() { slidengine generate --like card.yaml --seed 1 \"$@\" 2>err; }\n"
+                 "levels --new-layouts --graded --length 5..12 --count 3 | diff graded.yaml -\n"
+                 "levels --hardest --count 2 --format json | diff hardest.jsonl -\n"
+                 "slidengine convert graded.yaml --to yaml | diff graded.yaml -\n"
+                 "slidengine run graded.yaml hardest.jsonl | grep -c 'as expected'",
+                 "5\n");
+}
+
+const test tests[] = {TEST(its_seeds_give_the_same_levels),
+                      TEST(its_pack_and_progress_keep_their_meaning),
                       TEST(its_cycles_have_the_same_groups_solutions_and_deals),
                       TEST(its_requests_get_the_same_replies),
                       TEST(its_checkpoint_of_an_inverse_search_resumes),
