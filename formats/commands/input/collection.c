@@ -9,7 +9,8 @@
 static bool read_records(collection *self, se_error *error) {
     for (size_t weight = 0; !self->is_cut;) {
         se_record *record = NULL;
-        if (!se_reserve((void *)&self->records, &self->capacity, self->count + 1, sizeof record) ||
+        if (!se_reserve((void *)&self->records, &self->capacity, self->count + 1,
+                        sizeof(se_record *)) ||
             !se_inputs_next(&self->source, &record)) {
             return se_fail_memory(error);
         }

@@ -84,8 +84,9 @@ static bool is_list(level_reader *self, const se_value *value, const char *key,
 static bool read_object(level_reader *self, const se_value *object, const char *const *names,
                         size_t required, const se_value **values) {
     if (object->kind != SE_MAP) {
-        return se_fail(self->error, object->place, "this must be an object, with the key \"%s\"",
-                       names[0]);
+        se_fail(self->error, object->place, "this must be an object, with the key \"%s\"",
+                names[0]);
+        return false;
     }
     if (!se_index_keys(object, names, values, self->error)) {
         return false;
