@@ -107,7 +107,7 @@ const command generate_command = {
             "  --memory SIZE      such as 512M (default: half of the machine's)\n"
             "  -j, --jobs N       threads (default: all cores)\n"
             "  -o, --output FILE  write the puzzles here\n"
-            "  --to FORMAT        any that convert writes, such as slidy (default: yaml)\n"
+            "  --to FORMAT        any that convert writes, such as pack (default: yaml)\n"
             "  --format FORMAT    yaml or json, for standard output\n"
             "  --plugin FILE.so   load this plugin too\n"
             "\n"

@@ -1,22 +1,23 @@
 #include "formats/commands/input/selection.h"
 
 #include "core/levels/grades.h"
+#include "core/levels/level_set.h"
 #include "formats/commands/input/open_game.h"
 #include "formats/record/record.h"
 
 #include <inttypes.h>
-#include <slidengine/helpers.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_DRAWN = 1000000 };
 
-/* The lengths rise evenly from the first place to the last. */
+/* The places get the lengths that generate gives its levels. */
 static void grade(selection *self) {
     const options *chosen = self->chosen;
+    const se_level_order order = {
+        .count = self->place_count, .shortest = chosen->shortest, .longest = chosen->longest};
     for (size_t place = 0; place < self->place_count; place++) {
-        const se_distance length =
-            se_length_at(chosen->shortest, chosen->longest, self->place_count, place);
+        const se_distance length = se_graded_length(&order, place);
         if (place == 0 || self->strata[self->stratum_count - 1].length != length) {
             self->strata[self->stratum_count++] = (stratum){length, .first = place};
         }
