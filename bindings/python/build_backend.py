@@ -50,7 +50,8 @@ def _check_tools(tools: dict[str, str]) -> None:
 
 
 def _run(folder: Path, *command: str) -> None:
-    environment = {"CFLAGS": "-O2", **os.environ}
+    # libtool is a script, which the plain shell runs in a fraction of the time that bash takes.
+    environment = {"CFLAGS": "-O2", "CONFIG_SHELL": "/bin/sh", **os.environ}
     if subprocess.run(command, cwd=folder, env=environment, check=False).returncode != 0:
         sys.exit(f"slidengine cannot be built, since {command[0]} failed; the reason is above")
 
