@@ -110,6 +110,7 @@ installcheck-local:
 CLEANFILES += installed-solve
 
 include bindings/python/local.mk
+include bindings/web/local.mk
 
 include bench/local.mk
 
