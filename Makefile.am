@@ -120,5 +120,5 @@ include tests/local.mk
 check-32-bit:
 	cd $(srcdir) && find core formats cli plugins -name '*.c' | sed 's|^|$(abs_srcdir)/|' | \
 	    (cd $(abs_builddir) && xargs $(COMPILE) $(CAIRO_CFLAGS) $(CURSES_CFLAGS) $(MPI_CFLAGS) \
-	    -m32 -D_FILE_OFFSET_BITS=64 -Werror -fsyntax-only)
+	    -m32 -D_FILE_OFFSET_BITS=64 -Werror -Wno-psabi -fsyntax-only)
 .PHONY: check-32-bit

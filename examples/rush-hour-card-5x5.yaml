@@ -3,14 +3,15 @@ puzzle: blocks
 name: Rush Hour card, 5x5
 rules: {metric: line, rails: true, hero: A}
 start: |
-  BB...
-  ...D.
-  AA.DC
-  ....C
-  EEE.C
+  CBB..
+  C..D.
+  CAAD.
+  .....
+  .EEE.
 goal: |
   .....
   .....
   ...AA
   .....
   .....
+expect: {length: 2}

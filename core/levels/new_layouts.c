@@ -124,12 +124,13 @@ static se_distance choose_aim(searcher *self, se_random *random) {
         return order->shortest +
                (se_distance)se_random_below(random, (uint64_t)order->longest - order->shortest + 1);
     }
-    size_t slot = self->next_slot;
-    while (!se_is_slot_open(set, slot % order->count)) {
-        slot++;
+    const size_t count = (size_t)order->count;
+    size_t slot = self->next_slot % count;
+    while (!se_is_slot_open(set, slot)) {
+        slot = (slot + 1) % count;
     }
-    self->next_slot = slot % order->count + 1;
-    return se_graded_length(order, slot % order->count);
+    self->next_slot = slot + 1;
+    return se_graded_length(order, slot);
 }
 
 /* The least length that would join the hardest. */

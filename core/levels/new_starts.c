@@ -111,7 +111,7 @@ static se_distance next_aim(const finder *self, const se_climb *climb, size_t *s
         return climb->length + 1;
     }
     do {
-        *slot = (*slot + 1) % set->order.count;
+        *slot = (*slot + 1) % (size_t)set->order.count;
     } while (!se_is_slot_open(set, *slot));
     return se_graded_length(&set->order, *slot);
 }

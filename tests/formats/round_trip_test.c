@@ -181,7 +181,7 @@ static void fifteen_survives(void) {
         check_trips(shuffled("fifteen", width, height, 0, goals[random_below(4)]), pick_slide,
                     held);
     }
-    check_held(held, "yaml json grid korf burns slidy slidysim tatham");
+    check_held(held, "yaml json pack grid korf burns slidy slidysim tatham");
 }
 
 static void sixteen_and_twiddle_survive(void) {
@@ -193,7 +193,7 @@ static void sixteen_and_twiddle_survive(void) {
                     pick_turn, held);
     }
     check_trips(format_text("puzzle: twiddle\nstart: 212/121\ngoal: 111/222"), pick_turn, held);
-    check_held(held, "yaml json tatham");
+    check_held(held, "yaml json pack tatham");
 }
 
 static void coins_survive(void) {
@@ -209,7 +209,7 @@ static void coins_survive(void) {
                                 1 + random_below(3)),
                     pick_send, held);
     }
-    check_held(held, "yaml json trace");
+    check_held(held, "yaml json pack trace");
 }
 
 static void rush_hour_survives(void) {
@@ -233,7 +233,7 @@ static void rush_hour_survives(void) {
                 start, goal, round % 8 == 0 ? "step" : "line"),
             pick_drive, held);
     }
-    check_held(held, "yaml json rush");
+    check_held(held, "yaml json pack rush");
 }
 
 static void check_restated(const char *yaml, const char *goal) {

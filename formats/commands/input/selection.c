@@ -1,7 +1,6 @@
 #include "formats/commands/input/selection.h"
 
 #include "core/levels/grades.h"
-#include "core/levels/level_set.h"
 #include "formats/commands/input/open_game.h"
 #include "formats/record/record.h"
 
@@ -14,10 +13,9 @@ enum { MOST_DRAWN = 1000000 };
 /* The places get the lengths that generate gives its levels. */
 static void grade(selection *self) {
     const options *chosen = self->chosen;
-    const se_level_order order = {
-        .count = self->place_count, .shortest = chosen->shortest, .longest = chosen->longest};
     for (size_t place = 0; place < self->place_count; place++) {
-        const se_distance length = se_graded_length(&order, place);
+        const se_distance length =
+            se_length_at(chosen->shortest, chosen->longest, self->place_count, place);
         if (place == 0 || self->strata[self->stratum_count - 1].length != length) {
             self->strata[self->stratum_count++] = (stratum){length, .first = place};
         }
