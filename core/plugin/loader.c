@@ -41,6 +41,10 @@ static bool next_folder(const char **cursor, char folder[SE_PATH_SIZE]) {
     }
 }
 
+static bool has_folders(const se_loader *loader) {
+    return loader->folders[strspn(loader->folders, ":")] != '\0';
+}
+
 static bool is_in(const char *folder, const char *name, char path[SE_PATH_SIZE]) {
     return snprintf(path, SE_PATH_SIZE, "%s/%s.so", folder, name) < SE_PATH_SIZE &&
            access(path, F_OK) == 0;
@@ -142,7 +146,9 @@ static void fail_missing(const se_loader *loader, se_text wanted, se_error *erro
         known[i] = found.files[i].name;
     }
     se_fail_unknown(error, "puzzle", wanted, known);
-    se_add(error, " (SLIDENGINE_PLUGIN_PATH adds folders of plugins)");
+    if (has_folders(loader)) {
+        se_add(error, " (SLIDENGINE_PLUGIN_PATH adds folders of plugins)");
+    }
     free(found.files);
 }
 
@@ -199,9 +205,10 @@ const se_plugin *se_loader_find(se_loader *loader, se_text name, se_error *error
     char folded[SE_NAME_SIZE];
     if (!se_fold_plugin_name(name.text, strlen(name.text), folded)) {
         se_fail(error, name.place,
-                "'%.60s' is not a plugin's name; use letters, digits and '-', never a path, and "
-                "put the plugin's folder in SLIDENGINE_PLUGIN_PATH",
-                name.text);
+                "'%.60s' is not a plugin's name; use letters, digits and '-', never a path%s",
+                name.text,
+                has_folders(loader) ? ", and put the plugin's folder in SLIDENGINE_PLUGIN_PATH"
+                                    : "");
         return NULL;
     }
     pthread_mutex_lock(&loader->lock);
@@ -250,4 +257,18 @@ const se_plugin *se_loader_add(se_loader *loader, const char *path, se_error *er
     const se_plugin *plugin = add_locked(loader, module, error);
     pthread_mutex_unlock(&loader->lock);
     return plugin;
+}
+
+bool se_loader_add_builtins(se_loader *loader, const se_builtin *builtins, size_t count,
+                            se_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        se_module *module = se_module_of_builtin(&builtins[i], error);
+        if (module == NULL) {
+            return false;
+        }
+        pthread_mutex_lock(&loader->lock);
+        (void)keep(loader, module);
+        pthread_mutex_unlock(&loader->lock);
+    }
+    return true;
 }

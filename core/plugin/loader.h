@@ -30,6 +30,10 @@ const se_plugin *se_loader_find(se_loader *loader, se_text name, se_error *error
 /* NULL if the table is not one of the loader's. */
 const se_module *se_loader_module(se_loader *loader, const se_plugin *plugin);
 
+/* They hide any files of their names. */
+bool se_loader_add_builtins(se_loader *loader, const se_builtin *builtins, size_t count,
+                            se_error *error);
+
 /* As se_engine_add_plugin() and se_engine_list_plugins(). */
 const se_plugin *se_loader_add(se_loader *loader, const char *path, se_error *error);
 bool se_loader_list(se_loader *loader, se_plugin_file **files, size_t *count, se_error *error);

@@ -177,11 +177,16 @@ static bool check_name(const se_plugin *table, const char *wanted, se_error *err
            se_add(error, "it calls itself '%.60s'; give the file and the table one name", name);
 }
 
-static bool take_tables(se_module *module, const char *name, se_error *error) {
-    const se_plugin *(*entry)(void) = NULL;
-    void *symbol = dlsym(module->handle, "slidengine_plugin");
+static se_plugin_entry *find_entry(void *handle) {
+    se_plugin_entry *entry = NULL;
+    void *symbol = dlsym(handle, "slidengine_plugin");
     /* ISO C has no cast from an object pointer to a function pointer. */
     memcpy(&entry, &symbol, sizeof entry);
+    return entry;
+}
+
+static bool take_tables(se_module *module, se_plugin_entry *entry, const char *name,
+                        se_error *error) {
     const se_plugin *own = entry == NULL ? NULL : entry();
     if (own == NULL) {
         return se_add(error, "it is not a slidengine plugin; it must export slidengine_plugin(), "
@@ -229,11 +234,7 @@ static int take_segments(struct dl_phdr_info *object, size_t size, void *context
     return 1;
 }
 
-se_module *se_module_open(const char *path, se_text name, se_error *error) {
-    se_fail(error, name.place, "cannot load %.300s: ", path);
-    if (!check_file(path, error)) {
-        return NULL;
-    }
+static se_module *new_module(const char *path, se_error *error) {
     const size_t path_size = strlen(path) + 1;
     se_module *module = calloc(1, sizeof *module + path_size);
     if (module == NULL) {
@@ -241,15 +242,34 @@ se_module *se_module_open(const char *path, se_text name, se_error *error) {
         return NULL;
     }
     memcpy(module->path, path, path_size);
+    return module;
+}
+
+se_module *se_module_of_builtin(const se_builtin *builtin, se_error *error) {
+    se_fail(error, SE_NOWHERE, "cannot load %s: ", builtin->name);
+    se_module *module = new_module("built in", error);
+    if (module != NULL && !take_tables(module, builtin->entry, builtin->name, error)) {
+        free(module);
+        return NULL;
+    }
+    return module;
+}
+
+se_module *se_module_open(const char *path, se_text name, se_error *error) {
+    se_fail(error, name.place, "cannot load %.300s: ", path);
+    se_module *module = check_file(path, error) ? new_module(path, error) : NULL;
+    if (module == NULL) {
+        return NULL;
+    }
     /* NOW finds a missing symbol here and not in mid-search. NODELETE keeps the module's strings
      * and symbols for leak checkers and late messages. */
     module->handle = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
     if (module->handle == NULL) {
         const char *cause = dlerror();
-        const bool repeats_path = strncmp(cause, path, path_size - 1) == 0;
-        cause += repeats_path ? path_size - 1 : 0;
+        const bool repeats_path = strncmp(cause, path, strlen(path)) == 0;
+        cause += repeats_path ? strlen(path) : 0;
         se_add(error, "%s; build or install it again", cause + strspn(cause, ": "));
-    } else if (take_tables(module, name.text, error)) {
+    } else if (take_tables(module, find_entry(module->handle), name.text, error)) {
         (void)dl_iterate_phdr(take_segments, module);
         return module;
     }

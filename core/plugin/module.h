@@ -32,6 +32,17 @@ typedef struct se_module {
  * name one only in a way that cannot be a path. */
 bool se_fold_plugin_name(const char *text, size_t length, char name[SE_NAME_SIZE]);
 
+/* A plugin's slidengine_plugin(). */
+typedef const se_plugin *se_plugin_entry(void);
+
+/* A plugin that is linked in, for where there is no dlopen(). */
+typedef struct se_builtin {
+    const char *name;
+    se_plugin_entry *entry;
+} se_builtin;
+
+se_module *se_module_of_builtin(const se_builtin *builtin, se_error *error);
+
 /* `path` must hold a '/'. The table must have the given name. Any error gets the name's place. */
 se_module *se_module_open(const char *path, se_text name, se_error *error);
 void se_module_close(se_module *module);
