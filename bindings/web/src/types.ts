@@ -43,7 +43,8 @@ export interface Draft extends Partial<Omit<Puzzle, 'start' | 'goal' | 'moves'>>
 export type PuzzleLike = BoardLike | Draft | Result | { readonly puzzle: Puzzle };
 
 /** "unknown" means that a limit came first; "unsolvable" is proved. */
-export type Status = 'solved' | 'valid' | 'explored' | 'unsolvable' | 'illegal' | 'incomplete' | 'unknown';
+export type Status =
+  'solved' | 'valid' | 'explored' | 'unsolvable' | 'illegal' | 'incomplete' | 'unknown';
 
 /** A record of the program's `--format json`. In `result`, an integer past 2^53 is a string. */
 export interface RawRecord extends Partial<Puzzle> {
@@ -286,4 +287,42 @@ export interface Response {
   code: number;
   records: RawRecord[];
   notes: Note[];
+}
+
+export interface SceneOptions extends Omit<RenderOptions, 'picture' | 'steps' | 'bare' | 'pixels'> {
+  /**
+   * "scene", the default, has the start and every move. "position" has the position after the
+   * moves, the last of them, and the legal ones.
+   */
+  picture?: 'scene' | 'position';
+}
+
+export interface PluginSummary {
+  /** The name, as a puzzle's key `puzzle` gives it. */
+  plugin: string;
+  summary: string;
+}
+
+export interface Named {
+  name: string;
+  help?: string;
+}
+
+export interface Rule extends Named {
+  type: string;
+  default?: Json;
+  choices?: string[];
+  minimum?: number;
+  maximum?: number;
+}
+
+export interface PluginDescription extends PluginSummary {
+  /** How its moves are written. */
+  notation: string;
+  goals: string[];
+  rules: Rule[];
+  strategies: Named[];
+  heuristics: Named[];
+  /** A small puzzle, in YAML. */
+  example?: string;
 }

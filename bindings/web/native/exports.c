@@ -1,0 +1,86 @@
+/* What the module exports beside the library's own functions. src/engine.ts is the other side. */
+#include "core/base/error.h"
+#include "core/engine/engine.h"
+#include "formats/text/source.h"
+
+#include <malloc.h>
+#include <slidengine/call.h>
+
+#define EXPORT(name) __attribute__((export_name(#name)))
+#define IMPORT(name) __attribute__((import_module("client"), import_name(#name)))
+
+/* The Makefile lists the plugins as PLUGIN(name, entry), and renames each one's entry point. */
+#define PLUGIN(name, entry) se_plugin_entry entry;
+#include "plugins.inc"
+#undef PLUGIN
+
+static const se_builtin builtins[] = {
+#define PLUGIN(name, entry) {name, entry},
+#include "plugins.inc"
+#undef PLUGIN
+};
+
+IMPORT(record) se_reply take_record;
+IMPORT(note) se_reply take_note;
+IMPORT(progress) se_reply take_progress;
+
+/* NULL without memory. */
+EXPORT(new_engine) se_engine *new_engine(size_t memory) {
+    /* Each growth of the heap costs the JavaScript engine a garbage collection or so. */
+    enum { HEAP_STEP = 8 << 20 };
+    (void)mallopt(M_GRANULARITY, HEAP_STEP);
+
+    se_engine *engine = se_engine_new(&(se_engine_options){.memory = memory, .jobs = 1});
+    if (engine == NULL ||
+        !se_loader_add_builtins(&engine->loader, builtins, sizeof builtins / sizeof *builtins,
+                                &(se_error){0})) {
+        se_engine_free(engine);
+        return NULL;
+    }
+    /* Tables live in memory alone, which calls for no warning. */
+    engine->tables.has_warned = true;
+    return engine;
+}
+
+/* The client for the next call. */
+EXPORT(fresh_client) se_client *fresh_client(void) {
+    static se_client client;
+    client = (se_client){
+        .size = sizeof client, .record = take_record, .note = take_note, .progress = take_progress};
+    return &client;
+}
+
+/* An error for the library's functions to fill. */
+EXPORT(shared_error) se_error *shared_error(void) {
+    static se_error error;
+    return &error;
+}
+
+EXPORT(error_message) const char *error_message(const se_error *error) {
+    return error->message;
+}
+
+/* A file's text in UTF-8, as the readers see it, for the caller to free; or NULL and the error. */
+EXPORT(decode) char *decode(void *bytes, size_t count, se_error *error) {
+    se_source source = {.stream = fmemopen(bytes, count, "r")};
+    se_buffer text = {0};
+    if (source.stream == NULL) {
+        se_fail_memory(error);
+        return NULL;
+    }
+    se_buffer_add(&text, "", 0);
+    for (const char *line; (line = se_source_line(&source)) != NULL;) {
+        se_buffer_add(&text, line, strlen(line));
+        se_buffer_add_byte(&text, '\n');
+    }
+    if (se_source_has_failed(&source)) {
+        *error = source.failure;
+        se_buffer_clear(&text);
+    } else if (text.failed) {
+        se_fail_memory(error);
+        se_buffer_clear(&text);
+    }
+    se_source_clear(&source);
+    (void)fclose(source.stream);
+    return text.text;
+}
