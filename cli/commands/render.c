@@ -54,12 +54,16 @@ static bool names_folder(const char *path) {
 /* By the extension of -o or, for a folder, by --picture. */
 static bool choose_format(const options *chosen, picture_format *format, se_error *error) {
     *format = chosen->picture;
+    if (*format >= AS_SCENE) {
+        return complain(error,
+                        "only a request gets a player's data; give svg, png, pdf, gif or html");
+    }
     if (names_folder(chosen->output)) {
         return true;
     }
     const char *dot = chosen->output != NULL ? strrchr(chosen->output, '.') : NULL;
     const int found = dot != NULL ? se_find_name(se_picture_names, dot + 1) : -1;
-    if (found < 0) {
+    if (found < 0 || found >= AS_SCENE) {
         return complain(
             error,
             "%s; give -o a FOLDER/, or a name that ends with .svg, .png, .pdf, .gif or .html",

@@ -7,6 +7,7 @@
 #include "formats/dispatch/joiner.h"
 #include "formats/native/json/write.h"
 #include "formats/native/schema/report.h"
+#include "formats/pictures/scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -143,10 +144,28 @@ static exit_code generate(se_engine *engine, const options *chosen) {
     return gets_one_text(chosen) ? end_one_text(&file, chosen, self.written, code) : code;
 }
 
+/* The report, with one more key. A long game's scene is too large to build a tree of. */
+static bool write_with_scene(FILE *stream, const picture *drawn) {
+    se_arena arena = {0};
+    const se_value *root = se_report_tree(drawn->report, SE_JSON_STYLE, &arena);
+    const char *record = root != NULL ? se_json_text(root, &arena) : NULL;
+    bool is_written = record != NULL;
+    if (is_written) {
+        fprintf(stream, "%.*s,\"scene\":", (int)strlen(record) - 1, record);
+        is_written = se_write_scene_json(stream, drawn->scene);
+        fputs("}\n", stream);
+    }
+    se_arena_clear(&arena);
+    return is_written;
+}
+
 static bool write_picture(void *context, const picture *drawn, se_error *error) {
     const options *chosen = context;
     if (drawn->scene == NULL) {
         return se_write_json(chosen->front->results, drawn->report) || se_fail_memory(error);
+    }
+    if (chosen->picture >= AS_SCENE) {
+        return write_with_scene(chosen->front->results, drawn) || se_fail_memory(error);
     }
     file_text file;
     if (begin_text(&file) != NULL) {
@@ -157,7 +176,7 @@ static bool write_picture(void *context, const picture *drawn, se_error *error) 
 }
 
 static exit_code render(se_engine *engine, options *chosen) {
-    if (chosen->picture != AS_SVG && chosen->picture != AS_HTML) {
+    if (chosen->picture != AS_SVG && chosen->picture < AS_HTML) {
         return se_refuse(chosen, NULL, "only the program draws %s; give svg or html",
                          se_picture_names[chosen->picture]);
     }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 static se_scene_kind kind_of(const options *chosen, const picture_sink *sink) {
-    if (sink->format == AS_GIF || sink->format == AS_HTML) {
+    if (sink->format >= AS_GIF) {
         return SE_SCENE_FILM;
     }
     return has_flag(chosen, FLAG_STEPS) ? SE_SCENE_SHEET : SE_SCENE_ENDS;
@@ -22,9 +22,16 @@ static bool is_drawable(const se_result *result) {
 
 static se_scene *new_scene(const options *chosen, const picture_sink *sink, const se_report *report,
                            se_error *error) {
-    se_scene *scene = has_flag(chosen, FLAG_BARE)
-                          ? se_bare_scene(report, error)
-                          : se_scene_new(report, kind_of(chosen, sink), error);
+    se_scene *scene = NULL;
+    if (has_flag(chosen, FLAG_BARE)) {
+        scene = se_bare_scene(report, error);
+    } else if (sink->format == AS_POSITION) {
+        scene = se_position_scene(report, error);
+    } else if (sink->format == AS_HTML || sink->format == AS_SCENE) {
+        scene = se_replay_scene(report, error);
+    } else {
+        scene = se_scene_new(report, kind_of(chosen, sink), error);
+    }
     if (scene != NULL) {
         se_scene_show_at(scene, chosen->pixels_wide, chosen->pixels_high);
     }
@@ -120,7 +127,7 @@ static exit_code render_puzzle(se_engine *engine, const options *chosen, const p
     (void)se_record_review(puzzle->record, puzzle->game, &result, 0);
     se_put_assumptions(chosen->front->errors, puzzle->record, shown);
     if (!solves && !puzzle->is_log && kind_of(chosen, sink) != SE_SCENE_ENDS &&
-        !has_flag(chosen, FLAG_BARE)) {
+        sink->format < AS_SCENE && !has_flag(chosen, FLAG_BARE)) {
         se_put_note(chosen->front->errors, puzzle->record->file, SE_NOWHERE,
                     "it has no moves, so only the start and the goal are drawn; add --solve");
     }
@@ -303,6 +310,9 @@ static exit_code render_collection(se_engine *engine, const options *chosen,
 static bool check_flags(const options *chosen, const picture_sink *sink, se_error *error) {
     if (has_flag(chosen, FLAG_BARE) && chosen->given & (TAKES(STEPS) | TAKES(SOLVE))) {
         return complain(error, "--bare draws the start alone; leave out --steps and --solve");
+    }
+    if (has_flag(chosen, FLAG_BARE) && sink->format >= AS_SCENE) {
+        return complain(error, "--bare is for pictures, not for a player's data; leave it out");
     }
     if (has_flag(chosen, FLAG_PIXELS) && sink->format != AS_SVG && sink->format != AS_PNG) {
         return complain(error, "--pixels is for .svg and .png; leave it out, or draw one of those");

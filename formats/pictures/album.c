@@ -123,7 +123,7 @@ static void add_to_sheet(const se_album *self, size_t index, const se_report *re
     const se_point size = se_panel_size(&start->layout, scale);
     const se_point corner = {square.x + (SQUARE - size.x) / 2, square.y + (SQUARE - size.y) / 2};
     se_place_pieces(&start->layout, start->cells, NULL,
-                    se_place_floor(&start->layout, corner, scale), NULL);
+                    se_place_floor(&start->layout, corner, scale));
     if (self->kind == SE_CONTACT_SHEET) {
         se_scene *scene = self->scene;
         const se_point below = {square.x + SQUARE_PADDING + 2, square.y + SQUARE + TEXT_SIZE};
@@ -179,11 +179,10 @@ static void add_boards(se_timeline *start, se_point corner, se_point room) {
                                                 : (se_point){0, size.y * scale + 4};
         se_place_pieces(&layout, goal, NULL,
                         se_add_panel(&layout, "goal", se_point_plus(corner, offset),
-                                     rounded_scale(GOAL_SHARE * scale)),
-                        NULL);
+                                     rounded_scale(GOAL_SHARE * scale)));
     }
     se_place_pieces(&start->layout, start->cells, NULL,
-                    se_place_floor(&start->layout, corner, scale), NULL);
+                    se_place_floor(&start->layout, corner, scale));
 }
 
 static se_answer make_answer(se_scene *scene, const char *name, const se_result *result) {

@@ -23,9 +23,14 @@ static double scale_for(const se_board_layout *layout, double usual, se_point ro
 static void say_outcome(se_message *line, const se_result *result) {
     if (result->status == SE_STATUS_UNSOLVABLE) {
         se_say(line, " \u00B7 unsolvable");
+    } else if (result->status == SE_STATUS_UNKNOWN && result->length == 0) {
+        se_say(line, " \u00B7 not solved: %.*s", (int)strcspn(result->reason.message, ";,"),
+               result->reason.message);
     } else if (result->status == SE_STATUS_SOLVED || result->length > 0) {
         se_say(line, " \u00B7 %zu move%s", result->length, result->length == 1 ? "" : "s");
-        se_say(line, "%s", result->optimal ? ", proved shortest" : "");
+        if (result->optimal || result->strategy != NULL) {
+            se_say(line, ", %sproved shortest", result->optimal ? "" : "not ");
+        }
         se_say(line, "%s", result->status != SE_STATUS_SOLVED ? ", unfinished" : "");
     }
 }
@@ -58,14 +63,19 @@ static void add_position(se_timeline *timeline, size_t played, se_point corner, 
     }
     const char *text = se_scene_text(timeline->scene, caption.text);
     se_place_pieces(&timeline->layout, timeline->cells, NULL,
-                    se_add_panel(&timeline->layout, text, corner, scale), NULL);
+                    se_add_panel(&timeline->layout, text, corner, scale));
 }
 
 static void add_goal(const se_timeline *timeline, se_point corner, double scale) {
+    se_scene *scene = timeline->scene;
     se_board_layout layout;
-    const se_label *cells = se_lay_out_goal(&layout, timeline->scene, timeline->game);
+    const se_label *cells = se_lay_out_goal(&layout, scene, timeline->game);
     if (cells != NULL) {
-        se_place_pieces(&layout, cells, NULL, se_add_panel(&layout, "goal", corner, scale), NULL);
+        const se_transform view = se_add_panel(&layout, "goal", corner, scale);
+        const size_t floor = scene->placements.count - 1;
+        se_place_pieces(&layout, cells, NULL, view);
+        scene->animation.goal = (se_slice){floor, scene->placements.count - floor};
+        scene->animation.goal_bounds = layout.bounds;
     }
 }
 
@@ -98,7 +108,7 @@ static void add_step(se_timeline *timeline, size_t number, se_point corner, doub
     const char *text =
         se_shortened(scene, caption.text, room < LONGEST_TITLE ? room : LONGEST_TITLE);
     const se_transform view = se_add_panel(&timeline->layout, text, corner, scale);
-    se_place_pieces(&timeline->layout, timeline->cells, &timeline->action.motion, view, NULL);
+    se_place_pieces(&timeline->layout, timeline->cells, &timeline->action.motion, view);
     const size_t arrows = se_arrows_figure(&timeline->layout, &timeline->action, timeline->cells);
     SE_APPEND(scene, scene->placements, (se_placement){arrows, view.origin, scale});
 }
@@ -128,16 +138,22 @@ static void compose_sheet(se_timeline *timeline) {
     }
 }
 
-static void compose_animation(se_timeline *timeline) {
-    se_scene *scene = timeline->scene;
-    timeline->layout.bounds.least.y -= timeline->lifts_out_of_row ? SE_LIFT_HEIGHT : 0;
+static void animate_from(se_timeline *timeline, size_t skipped) {
     const double scale = scale_for(&timeline->layout, 72, (se_point){900, 440});
     const se_transform view =
         se_add_panel(&timeline->layout, NULL, (se_point){MARGIN, HEADING_HEIGHT}, scale);
     add_goal(timeline, next_corner(&timeline->layout, scale), fmax(0.4 * scale, fmin(scale, 0.22)));
-    scene->caption = (se_point){MARGIN + 2, HEADING_HEIGHT + 16};
-    scene->window = (se_area){{0, 0}, {scene->width, scene->height}};
-    se_animate(timeline, view);
+    timeline->scene->animation.caption = (se_point){MARGIN + 2, HEADING_HEIGHT + 16};
+    se_animate(timeline, view, skipped);
+}
+
+static void compose_animation(se_timeline *timeline) {
+    animate_from(timeline, 0);
+}
+
+static void compose_position(se_timeline *timeline) {
+    animate_from(timeline, timeline->length > 0 ? timeline->length - 1 : 0);
+    se_add_choices(timeline);
 }
 
 static void compose_bare(se_timeline *timeline) {
@@ -149,33 +165,34 @@ static void compose_bare(se_timeline *timeline) {
     const se_point corner = {(scene->width - size.x) / 2, (scene->height - size.y) / 2};
     se_timeline_seek(timeline, 0);
     se_place_pieces(&timeline->layout, timeline->cells, NULL,
-                    se_place_floor(&timeline->layout, corner, scale), NULL);
+                    se_place_floor(&timeline->layout, corner, scale));
 }
 
-static bool check_limits(const se_report *report, se_scene_kind kind, se_error *error) {
+static bool check_limits(const se_report *report, se_timeline_use use, se_error *error) {
     const se_puzzle *puzzle = se_game_puzzle(report->game);
     const size_t moves = report->result != NULL ? report->result->length : 0;
     const uint32_t cells = se_cell_count(&puzzle->start);
-    const size_t most = kind == SE_SCENE_FILM
+    const size_t most = use == SE_FOR_ANIMATION
                             ? se_smaller(MOST_ANIMATED_MOVES, MOST_ANIMATED_CELLS / cells)
                             : MOST_SHEET_CELLS / cells;
     if (!se_check_board_size(report->game, error)) {
         return false;
     }
-    return kind == SE_SCENE_ENDS || moves <= most ||
+    return use == SE_FOR_ENDS || use == SE_FOR_PLAY || moves <= most ||
            se_fail(error, SE_NOWHERE,
                    "%zu moves are too many for %s of this board, which takes %zu; draw only the "
                    "first and the last position",
-                   moves, kind == SE_SCENE_FILM ? "an animation" : "a sheet", most);
+                   moves, use == SE_FOR_ANIMATION ? "an animation" : "a sheet", most);
 }
 
-static se_scene *compose(const se_report *report, se_scene_kind kind, bool is_bare,
+static se_scene *compose(const se_report *report, se_timeline_use use, bool is_bare,
                          se_error *error) {
-    static void (*const composers[])(se_timeline * timeline) = {[SE_SCENE_ENDS] = compose_ends,
-                                                                [SE_SCENE_SHEET] = compose_sheet,
-                                                                [SE_SCENE_FILM] =
-                                                                    compose_animation};
-    if (!check_limits(report, kind, error)) {
+    static void (*const composers[])(se_timeline * timeline) = {[SE_FOR_ENDS] = compose_ends,
+                                                                [SE_FOR_SHEET] = compose_sheet,
+                                                                [SE_FOR_ANIMATION] =
+                                                                    compose_animation,
+                                                                [SE_FOR_PLAY] = compose_position};
+    if (!check_limits(report, use, error)) {
         return NULL;
     }
     se_scene *scene = calloc(1, sizeof *scene);
@@ -186,9 +203,9 @@ static se_scene *compose(const se_report *report, se_scene_kind kind, bool is_ba
     se_timeline timeline;
     scene->is_bare = scene->omits_ids = is_bare;
     add_heading(scene, report);
-    bool drawn = se_timeline_open(&timeline, scene, report, kind != SE_SCENE_ENDS, error);
+    bool drawn = se_timeline_open(&timeline, scene, report, use, error);
     if (drawn) {
-        (is_bare ? compose_bare : composers[timeline.length > 0 ? kind : SE_SCENE_ENDS])(&timeline);
+        (is_bare ? compose_bare : composers[use])(&timeline);
         drawn = !scene->failed || se_fail_memory(error);
     }
     se_timeline_close(&timeline);
@@ -200,11 +217,23 @@ static se_scene *compose(const se_report *report, se_scene_kind kind, bool is_ba
 }
 
 se_scene *se_scene_new(const se_report *report, se_scene_kind kind, se_error *error) {
-    return compose(report, kind, false, error);
+    static const se_timeline_use uses[] = {[SE_SCENE_ENDS] = SE_FOR_ENDS,
+                                           [SE_SCENE_SHEET] = SE_FOR_SHEET,
+                                           [SE_SCENE_FILM] = SE_FOR_ANIMATION};
+    const bool has_moves = report->result != NULL && report->result->length > 0;
+    return compose(report, has_moves ? uses[kind] : SE_FOR_ENDS, false, error);
+}
+
+se_scene *se_replay_scene(const se_report *report, se_error *error) {
+    return compose(report, SE_FOR_ANIMATION, false, error);
+}
+
+se_scene *se_position_scene(const se_report *report, se_error *error) {
+    return compose(report, SE_FOR_PLAY, false, error);
 }
 
 se_scene *se_bare_scene(const se_report *report, se_error *error) {
-    return compose(&(se_report){report->record, .game = report->game}, SE_SCENE_ENDS, true, error);
+    return compose(&(se_report){report->record, .game = report->game}, SE_FOR_ENDS, true, error);
 }
 
 void se_scene_show_at(se_scene *scene, uint32_t width, uint32_t height) {

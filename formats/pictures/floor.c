@@ -3,13 +3,16 @@
 
 #include <math.h>
 
-enum { RIM = 16, DOT_COLOUR = 0xC9D0DA };
-
-static se_area grown(se_area area, double by) {
-    return (se_area){{area.least.x - by, area.least.y - by}, {area.most.x + by, area.most.y + by}};
-}
+enum { RIM = 16, SLACK = 4, NUMBER_SIZE = 36, DOT_COLOUR = 0xC9D0DA };
 
 static const double SCALE_ON_MARKS = 0.8;
+
+/* For SE_EMPTY or SE_WALL. A colour that the plugin states is kept in any theme. */
+static se_shape paint_of(const se_board_layout *layout, se_label label) {
+    const char *role = label == SE_WALL ? "se-wall" : "se-floor";
+    return (se_shape){.fill = layout->colours[label],
+                      .role = layout->looks[label].colour == SE_ANY_COLOUR ? role : NULL};
+}
 
 static se_label mark_of(const se_board_layout *layout, uint32_t cell) {
     const se_floor floor = layout->sites[cell].floor;
@@ -21,7 +24,7 @@ static se_label mark_of(const se_board_layout *layout, uint32_t cell) {
 /* A pad that is wider than a piece, so that it shows round one. */
 static void draw_mark(const se_board_layout *layout, se_label mark, se_point at) {
     const se_colour colour = layout->colours[mark];
-    se_path_box(layout->scene, grown((se_area){at, at}, 46), 14);
+    se_path_box(layout->scene, se_area_grown((se_area){at, at}, 46), 14);
     se_draw_path(
         layout->scene,
         (se_shape){.fill = se_mix(colour, SE_BACKGROUND, 0.65), .line = colour, .line_width = 6});
@@ -50,10 +53,11 @@ static void mark_sites(const se_board_layout *layout, bool has_walls) {
                          (se_shape){.kind = SE_SHAPE_DISC,
                                     .at = site->at,
                                     .size = layout->look.geometry == SE_GRAPH ? 24 : 6,
-                                    .fill = DOT_COLOUR});
+                                    .fill = DOT_COLOUR,
+                                    .role = "se-dot"});
         } else if (site->floor == SE_WALLED_FLOOR && !has_walls) {
-            se_path_box(layout->scene, grown((se_area){site->at, site->at}, 44), 8);
-            se_draw_path(layout->scene, (se_shape){.fill = layout->colours[SE_WALL]});
+            se_path_box(layout->scene, se_area_grown((se_area){site->at, site->at}, 44), 8);
+            se_draw_path(layout->scene, paint_of(layout, SE_WALL));
         }
     }
 }
@@ -67,12 +71,13 @@ static void draw_edges(const se_board_layout *layout) {
             se_path_add(layout->scene, SE_LINE_TO, layout->sites[to].at);
         }
     }
-    se_draw_path(layout->scene, (se_shape){.line = DOT_COLOUR, .line_width = 16});
+    se_draw_path(layout->scene,
+                 (se_shape){.line = DOT_COLOUR, .line_width = 16, .role = "se-edge"});
 }
 
 /* Where a row or a column leads out of a torus, the rim has a gap. */
 static void open_rim(const se_board_layout *layout) {
-    const se_area outer = grown(layout->floor, RIM + 1);
+    const se_area outer = se_area_grown(layout->floor, RIM + 1);
     const uint32_t width = layout->frame.width;
     const uint32_t last_row = layout->cell_count - width;
     for (uint32_t cell = 0; cell < layout->cell_count; cell++) {
@@ -93,7 +98,7 @@ static void open_rim(const se_board_layout *layout) {
                         0);
         }
     }
-    se_draw_path(layout->scene, (se_shape){.fill = layout->colours[SE_EMPTY]});
+    se_draw_path(layout->scene, paint_of(layout, SE_EMPTY));
 }
 
 /* Fills the whole tray in the walls' colour, and draws the floor over it. */
@@ -105,11 +110,11 @@ static void draw_tray(const se_board_layout *layout) {
     for (uint32_t cell = 0; cell < layout->cell_count; cell++) {
         walls[cell] = layout->sites[cell].floor == SE_WALLED_FLOOR ? SE_WALL : SE_EMPTY;
     }
-    se_path_box(layout->scene, grown(layout->floor, RIM), 30);
-    se_draw_path(layout->scene, (se_shape){.fill = layout->colours[SE_WALL]});
-    se_add_shape(layout->scene, (se_shape){.segments = se_outline(layout, walls, SE_EMPTY,
-                                                                  (se_point){0, 0}, -4, 18),
-                                           .fill = layout->colours[SE_EMPTY]});
+    se_path_box(layout->scene, se_area_grown(layout->floor, RIM), 30);
+    se_draw_path(layout->scene, paint_of(layout, SE_WALL));
+    se_shape floor = paint_of(layout, SE_EMPTY);
+    floor.segments = se_outline(layout, walls, SE_EMPTY, (se_point){0, 0}, -SLACK, 18);
+    se_add_shape(layout->scene, floor);
     if (layout->look.geometry == SE_TORUS) {
         open_rim(layout);
     }
@@ -122,15 +127,15 @@ static void draw_exit(const se_board_layout *layout, se_colour colour) {
     const se_point most =
         se_point_plus(least, (se_point){(box.width - 1) * SE_PITCH, (box.height - 1) * SE_PITCH});
     const se_area inner = layout->floor;
-    const se_area outer = grown(inner, RIM + 0.5);
-    const se_area gap = grown((se_area){least, most}, 38);
+    const se_area outer = se_area_grown(inner, RIM + 0.5);
+    const se_area gap = se_area_grown((se_area){least, most}, 38);
     const se_area gaps[] = {
         [SE_LEFT_SIDE] = {{outer.least.x, gap.least.y}, {inner.least.x, gap.most.y}},
         [SE_RIGHT_SIDE] = {{inner.most.x, gap.least.y}, {outer.most.x, gap.most.y}},
         [SE_TOP_SIDE] = {{gap.least.x, outer.least.y}, {gap.most.x, inner.least.y}},
         [SE_BOTTOM_SIDE] = {{gap.least.x, inner.most.y}, {gap.most.x, outer.most.y}}};
     se_path_box(layout->scene, gaps[layout->exit.side], 0);
-    se_draw_path(layout->scene, (se_shape){.fill = colour});
+    se_draw_path(layout->scene, (se_shape){.fill = colour, .role = "se-target"});
 }
 
 /* Tints the cells where the hero must go. */
@@ -149,30 +154,57 @@ static void draw_target(const se_board_layout *layout) {
         se_add_shape(layout->scene,
                      (se_shape){.segments = se_outline(layout, goal->cells, layout->look.hero,
                                                        (se_point){0, 0}, 0, 12),
-                                .fill = tint});
+                                .fill = tint,
+                                .role = "se-target"});
     }
+}
+
+/* Moves in a row are written with these numbers. */
+static void number_places(const se_board_layout *layout) {
+    for (uint32_t cell = 0; cell < layout->cell_count; cell++) {
+        se_message number = {0};
+        se_say(&number, "%d", (int)se_spot_of(layout->frame, cell).x + 1);
+        se_add_shape(layout->scene,
+                     (se_shape){.kind = SE_SHAPE_TEXT,
+                                .at = {layout->sites[cell].at.x, layout->bounds.most.y - RIM},
+                                .size = NUMBER_SIZE,
+                                .fill = SE_FAINT_FOREGROUND,
+                                .text = se_scene_text(layout->scene, number.text),
+                                .is_centred = true,
+                                .role = "se-number"});
+    }
+}
+
+static bool is_tray(const se_look *look) {
+    return look->geometry == SE_TORUS || (look->geometry == SE_SQUARE && look->pieces != SE_COINS);
+}
+
+se_area se_room_for_pieces(const se_board_layout *layout) {
+    return is_tray(&layout->look) && !layout->has_lane ? se_area_grown(layout->floor, SLACK)
+                                                       : layout->bounds;
 }
 
 static void draw_floor_figure(se_board_layout *layout) {
-    const se_geometry geometry = layout->look.geometry;
-    const bool is_square = geometry == SE_SQUARE || geometry == SE_TORUS;
-    const bool is_tray = geometry == SE_TORUS || (is_square && layout->look.pieces != SE_COINS);
     layout->floor_figure = se_begin_figure(layout->scene);
-    if (is_tray) {
+    if (!is_tray(&layout->look) || layout->has_lane) {
+        se_path_box(layout->scene, layout->bounds, 36);
+        se_draw_path(layout->scene, paint_of(layout, SE_EMPTY));
+    }
+    if (is_tray(&layout->look)) {
         draw_tray(layout);
         draw_target(layout);
-    } else {
-        se_path_box(layout->scene, layout->bounds, 36);
-        se_draw_path(layout->scene, (se_shape){.fill = layout->colours[SE_EMPTY]});
     }
-    if (geometry == SE_GRAPH) {
+    if (layout->look.geometry == SE_GRAPH) {
         draw_edges(layout);
     }
-    mark_sites(layout, is_tray);
+    mark_sites(layout, is_tray(&layout->look));
+    if (layout->has_lane) {
+        number_places(layout);
+    }
 }
 
 bool se_draw_floor(se_board_layout *layout, se_scene *scene, const se_game *game, se_frame frame,
-                   const se_label *cells) {
+                   const se_label *cells, bool wants_lane) {
     const uint32_t labels = se_game_puzzle(game)->label_count;
     const uint32_t count = frame.width * frame.height;
     se_colour *colours = se_scene_alloc(scene, labels, sizeof *colours);
@@ -198,15 +230,20 @@ bool se_draw_floor(se_board_layout *layout, se_scene *scene, const se_game *game
     se_area area = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
     for (se_site *site = layout->sites; site < layout->sites + count; site++) {
         site->at = se_point_times(site->at, SE_PITCH);
-        area = (se_area){{fmin(area.least.x, site->at.x), fmin(area.least.y, site->at.y)},
-                         {fmax(area.most.x, site->at.x), fmax(area.most.y, site->at.y)}};
+        area = se_area_with(area, site->at);
     }
     for (uint32_t cell = 0; layout->look.pieces != SE_BLOCKS && cell < count; cell++) {
         layout->piece_scale =
             mark_of(layout, cell) != SE_EMPTY ? SCALE_ON_MARKS : layout->piece_scale;
     }
-    layout->floor = grown(area, SE_PITCH / 2);
-    layout->bounds = grown(layout->floor, RIM);
+    layout->floor = se_area_grown(area, SE_PITCH / 2);
+    layout->bounds = se_area_grown(layout->floor, RIM);
+    layout->has_lane = wants_lane && frame.height == 1 && layout->look.geometry == SE_SQUARE &&
+                       !layout->look.slides && layout->look.pieces != SE_BLOCKS;
+    if (layout->has_lane) {
+        layout->bounds.least.y -= SE_LANE_HEIGHT;
+        layout->bounds.most.y += NUMBER_SIZE + (is_tray(&layout->look) ? RIM : 0);
+    }
     draw_floor_figure(layout);
     return !scene->failed;
 }

@@ -1,38 +1,16 @@
-/* A scene as one HTML page. Its script gets only numbers; the user's words are all escaped text. */
+/* A scene as one HTML page: its picture, and the player that takes the picture's place. */
 #include "formats/pictures/scene.h"
 
-/* The lines of page.html, which the build turns into C. The last is NULL. */
-extern const char *const se_page_lines[];
+/* The lines of the files in player/, which the build turns into C. The last of each is NULL. */
+extern const char *const se_page_lines[], *const se_style_lines[], *const se_view_lines[],
+                                                                       *const se_player_lines[];
 
-static void put_track(FILE *stream, const se_scene *scene, const se_track *track) {
-    fprintf(stream, "[%zu,%d,%d", track->placement - scene->first_piece, track->turns,
-            track->is_lifted);
-    se_put_decimal(stream, ",", track->jump.x);
-    se_put_decimal(stream, ",", track->jump.y);
-    for (size_t i = track->points.first; i < track->points.first + track->points.count; i++) {
-        se_put_decimal(stream, ",", scene->points.items[i].x);
-        se_put_decimal(stream, ",", scene->points.items[i].y);
-    }
-    fputc(']', stream);
-}
-
-static void put_tracks(FILE *stream, const se_scene *scene) {
-    for (size_t number = 0; number < scene->moves.count; number++) {
-        const se_scene_move *move = &scene->moves.items[number];
-        se_put_decimal(stream, number == 0 ? "[" : ",\n[", move->seconds);
-        for (size_t i = move->tracks.first; i < move->tracks.first + move->tracks.count; i++) {
-            fputc(',', stream);
-            put_track(stream, scene, &scene->tracks.items[i]);
+/* The player's modules share one script, so they need no imports there. */
+static void put_lines(FILE *stream, const char *const *lines) {
+    for (; *lines != NULL; lines++) {
+        if (strncmp(*lines, "import ", strlen("import ")) != 0) {
+            fprintf(stream, "%s\n", *lines);
         }
-        fputc(']', stream);
-    }
-}
-
-static void put_words(FILE *stream, const se_scene *scene) {
-    for (size_t number = 0; number < scene->moves.count; number++) {
-        fputs("<li>", stream);
-        se_put_markup_text(stream, scene->moves.items[number].word);
-        fputs("</li>\n", stream);
     }
 }
 
@@ -56,10 +34,13 @@ void se_write_html(FILE *stream, const se_scene *scene) {
             se_put_markup_text(stream, scene->subtitle);
         } else if (reach(stream, &rest, "{{picture}}")) {
             se_put_svg_element(stream, scene, true);
-        } else if (reach(stream, &rest, "{{words}}")) {
-            put_words(stream, scene);
-        } else if (reach(stream, &rest, "{{tracks}}")) {
-            put_tracks(stream, scene);
+        } else if (reach(stream, &rest, "/* {{style}} */")) {
+            put_lines(stream, se_style_lines);
+        } else if (reach(stream, &rest, "/* {{script}} */")) {
+            put_lines(stream, se_view_lines);
+            put_lines(stream, se_player_lines);
+        } else if (reach(stream, &rest, "{{scene}}") && se_is_animated(scene)) {
+            (void)se_write_scene_json(stream, scene);
         }
         fprintf(stream, "%s\n", rest);
     }

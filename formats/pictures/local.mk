@@ -3,24 +3,36 @@ libinside_la_SOURCES += \
 	formats/pictures/album.c formats/pictures/album.h \
 	formats/pictures/animation.c \
 	formats/pictures/arrows.c \
+	formats/pictures/choices.c \
+	formats/pictures/clearance.c \
 	formats/pictures/compose.c \
+	formats/pictures/course.c \
 	formats/pictures/floor.c \
 	formats/pictures/html.c \
 	formats/pictures/layout.h \
+	formats/pictures/names.c \
 	formats/pictures/outline.c \
 	formats/pictures/panel.c formats/pictures/panel.h \
 	formats/pictures/pieces.c \
 	formats/pictures/scene.h \
 	formats/pictures/scene_builder.c formats/pictures/scene_builder.h \
+	formats/pictures/scene_json.c \
 	formats/pictures/svg.c \
 	formats/pictures/timeline.c formats/pictures/timeline.h \
+	formats/pictures/tracks.c formats/pictures/tracks.h \
 	formats/pictures/trajectory.c
 
 nodist_libinside_la_SOURCES = formats/pictures/page.c
-formats/pictures/page.c: $(srcdir)/formats/pictures/page.html
+player_files = \
+	formats/pictures/player/page.html formats/pictures/player/player.css \
+	formats/pictures/player/player.js formats/pictures/player/view.js
+formats/pictures/page.c: $(player_files)
 	$(AM_V_GEN)$(MKDIR_P) formats/pictures && $(EMBED) && \
-	    embed se_page_lines $(srcdir)/formats/pictures/page.html >$@.part && mv $@.part $@
-EXTRA_DIST += formats/pictures/page.html
+	    folder=$(srcdir)/formats/pictures/player && { \
+	    embed se_page_lines $$folder/page.html && embed se_style_lines $$folder/player.css && \
+	    embed se_view_lines $$folder/view.js && embed se_player_lines $$folder/player.js; \
+	    } >$@.part && mv $@.part $@
+EXTRA_DIST += $(player_files) formats/pictures/player/scene.js
 CLEANFILES += formats/pictures/page.c
 
 if HAVE_CAIRO

@@ -69,8 +69,9 @@ se_transform se_add_panel(const se_board_layout *layout, const char *caption, se
 const se_label *se_lay_out_goal(se_board_layout *layout, se_scene *scene, const se_game *game) {
     const se_board *goal = &se_game_puzzle(game)->goal;
     se_label *cells = se_scene_alloc(scene, se_cell_count(goal), sizeof *cells);
-    if (cells == NULL || !se_draw_floor(layout, scene, game,
-                                        (se_frame){0, 0, goal->width, goal->height}, goal->cells)) {
+    if (cells == NULL ||
+        !se_draw_floor(layout, scene, game, (se_frame){0, 0, goal->width, goal->height},
+                       goal->cells, false)) {
         return NULL;
     }
     se_keep_pieces(layout, memcpy(cells, goal->cells, se_cell_count(goal) * sizeof *cells));

@@ -27,10 +27,12 @@ void se_draw_label(const se_board_layout *layout, se_label label, se_point middl
                    se_colour colour) {
     const char *text = se_scene_text(layout->scene, se_game_puzzle(layout->game)->labels[label]);
     const bool is_star = strcmp(text, "*") == 0;
-    const double size =
-        floor(fmax(2, fmin((is_star ? 1 : 0.58) * room, room / se_estimate_width(text))));
+    const bool is_small = text[strspn(text, "acemnorsuvwxz")] == '\0';
+    /* Small letters on coins are enlarged, since they may be all that tells two metals apart. */
+    const double share = is_star || (is_small && layout->look.pieces == SE_COINS) ? 1 : 0.58;
+    const double size = floor(fmax(2, fmin(share * room, room / se_estimate_width(text))));
     /* The middle of a text depends on its letters: small ones sit low, and a star high. */
-    double rise = text[strspn(text, "acemnorsuvwxz")] == '\0' ? 0.27 : 0.36;
+    double rise = is_small ? 0.27 : 0.36;
     rise = text[strspn(text, "gpqy")] == '\0' ? 0.18 : rise;
     rise = is_star ? 0.52 : rise;
     se_add_shape(layout->scene, (se_shape){.kind = SE_SHAPE_TEXT,
@@ -122,6 +124,22 @@ static void draw_tile(const se_board_layout *layout, const se_label *cells, uint
     }
 }
 
+/* A dark line and a light one, so that it shows on any piece and any floor. */
+size_t se_mark_figure(const se_board_layout *layout, const se_label *cells, uint32_t cell) {
+    const size_t figure = se_begin_figure(layout->scene);
+    for (int is_inner = 1; is_inner >= 0; is_inner--) {
+        se_shape line = {.line = is_inner ? SE_BACKGROUND : SE_FOREGROUND, .line_width = 6};
+        if (layout->look.pieces == SE_COINS) {
+            draw_disc(layout->scene, 0, is_inner ? 40 : 45, line);
+        } else {
+            line.segments =
+                outline_piece(layout, cells, cell, is_inner ? 10 : 5, is_inner ? 12 : 17);
+            se_add_shape(layout->scene, line);
+        }
+    }
+    return figure;
+}
+
 /* A rectangle has its label in the middle, any other block in its most central cell. */
 se_point se_label_offset(const se_board_layout *layout, const se_label *cells, uint32_t cell) {
     if (layout->look.pieces != SE_BLOCKS) {
@@ -168,27 +186,37 @@ size_t se_piece_figure(se_board_layout *layout, const se_label *cells, uint32_t 
     return *figure;
 }
 
+void se_find_first_cells(const se_board_layout *layout, const se_label *cells, se_label *firsts) {
+    bool *is_found = calloc(se_game_puzzle(layout->game)->label_count, sizeof *is_found);
+    layout->scene->failed |= is_found == NULL;
+    for (uint32_t cell = 0; is_found != NULL && cell < layout->cell_count; cell++) {
+        const se_label label = cells[cell];
+        firsts[cell] = label >= SE_FIRST_LABEL && !is_found[label] ? label : (se_label)SE_EMPTY;
+        is_found[label] = layout->look.pieces == SE_BLOCKS;
+    }
+    free(is_found);
+}
+
 void se_place_pieces(se_board_layout *layout, const se_label *cells, const se_motion *motion,
-                     se_transform view, size_t *placements) {
+                     se_transform view) {
     se_scene *scene = layout->scene;
-    bool *is_placed = calloc(se_game_puzzle(layout->game)->label_count, sizeof *is_placed);
+    se_label *firsts = calloc(layout->cell_count, sizeof *firsts);
+    if (firsts == NULL) {
+        scene->failed = true;
+        return;
+    }
+    se_find_first_cells(layout, cells, firsts);
     size_t shift = 0;
-    scene->failed |= is_placed == NULL;
-    for (uint32_t cell = 0; is_placed != NULL && cell < layout->cell_count; cell++) {
+    for (uint32_t cell = 0; cell < layout->cell_count; cell++) {
         const bool moves = motion != NULL && shift < motion->shift_count &&
                            se_cell_at(layout->frame, motion->shifts[shift].from) == cell;
         const bool is_held = moves && motion->shifts[shift++].is_held;
-        if (cells[cell] < SE_FIRST_LABEL || is_placed[cells[cell]]) {
-            continue;
+        if (firsts[cell] != SE_EMPTY) {
+            const size_t figure = se_piece_figure(layout, cells, cell, is_held);
+            SE_APPEND(scene, scene->placements,
+                      (se_placement){figure, se_in_pixels(view, layout->sites[cell].at),
+                                     view.scale * layout->piece_scale});
         }
-        is_placed[cells[cell]] = layout->look.pieces == SE_BLOCKS;
-        if (placements != NULL) {
-            placements[cell] = scene->placements.count;
-        }
-        const size_t figure = se_piece_figure(layout, cells, cell, is_held);
-        SE_APPEND(scene, scene->placements,
-                  (se_placement){figure, se_in_pixels(view, layout->sites[cell].at),
-                                 view.scale * layout->piece_scale});
     }
-    free(is_placed);
+    free(firsts);
 }

@@ -112,9 +112,12 @@ void se_scene_free(se_scene *scene) {
         free(scene->figures.items);
         free(scene->placements.items);
         free(scene->page_breaks.items);
-        free(scene->moves.items);
-        free(scene->tracks.items);
         free(scene->points.items);
+        free(scene->animation.moves.items);
+        free(scene->animation.tracks.items);
+        free(scene->animation.keyframes.items);
+        free(scene->animation.choices.items);
+        free(scene->animation.handles.items);
         se_arena_clear(&scene->arena);
         free(scene);
     }

@@ -36,6 +36,9 @@ static void put_attribute(FILE *stream, const char *name, double value) {
 }
 
 static void put_paint(FILE *stream, const se_shape *shape) {
+    if (shape->role != NULL) {
+        fprintf(stream, " class=\"%s\"", shape->role);
+    }
     if (shape->fill != SE_UNPAINTED) {
         fprintf(stream, " fill=\"#%06" PRIx32 "\"", shape->fill);
     }
@@ -87,35 +90,64 @@ static void put_shape(FILE *stream, const se_scene *scene, const se_shape *shape
     fputs("</text>", stream);
 }
 
+void se_put_figure(FILE *stream, const se_scene *scene, size_t figure) {
+    const se_slice shapes = scene->figures.items[figure];
+    for (size_t i = shapes.first; i < shapes.first + shapes.count; i++) {
+        put_shape(stream, scene, &scene->shapes.items[i]);
+    }
+}
+
 static void put_definitions(FILE *stream, const se_scene *scene, size_t first_figure) {
     fputs("<defs>\n", stream);
     for (size_t number = first_figure; number < scene->figures.count; number++) {
-        const se_slice shapes = scene->figures.items[number];
         fprintf(stream, "<g id=\"f%zu\">", number);
-        for (size_t i = shapes.first; i < shapes.first + shapes.count; i++) {
-            put_shape(stream, scene, &scene->shapes.items[i]);
-        }
+        se_put_figure(stream, scene, number);
         fputs("</g>\n", stream);
-    }
-    if (scene->moves.count > 0) {
-        fputs("<clipPath id=\"window\"><rect", stream);
-        put_attribute(stream, "x", scene->window.least.x);
-        put_attribute(stream, "y", scene->window.least.y);
-        put_attribute(stream, "width", scene->window.most.x - scene->window.least.x);
-        put_attribute(stream, "height", scene->window.most.y - scene->window.least.y);
-        fputs("/></clipPath>\n", stream);
     }
     fputs("</defs>\n", stream);
 }
 
-static void put_placements(FILE *stream, const se_scene *scene, size_t first, size_t end) {
-    for (size_t i = first; i < end; i++) {
+static void put_transform(FILE *stream, se_point at, double scale) {
+    put_point(stream, " transform=\"translate(", at);
+    se_put_decimal(stream, ")scale(", scale);
+    fputs(")\"", stream);
+}
+
+static void put_placements(FILE *stream, const se_scene *scene, size_t first) {
+    for (size_t i = first; i < scene->placements.count; i++) {
         const se_placement *placement = &scene->placements.items[i];
         fprintf(stream, "<use xlink:href=\"#f%zu\"", placement->figure);
-        put_point(stream, " transform=\"translate(", placement->at);
-        se_put_decimal(stream, ")scale(", placement->scale);
-        fputs(")\"/>\n", stream);
+        put_transform(stream, placement->at, placement->scale);
+        fputs("/>\n", stream);
     }
+}
+
+/* Ends an <svg> tag. */
+static void put_view(FILE *stream, se_area shown) {
+    put_point(stream, " viewBox=\"", shown.least);
+    put_point(stream, " ", se_point_minus(shown.most, shown.least));
+    fputs("\" role=\"img\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\""
+          " font-family=\"Helvetica, Arial, sans-serif\">",
+          stream);
+}
+
+/* It is in figure units, as the animation is. */
+void se_put_goal_element(FILE *stream, const se_scene *scene) {
+    const se_placement *floor = scene->placements.items + scene->animation.goal.first;
+    fputs("<svg xmlns=\"http://www.w3.org/2000/svg\" aria-label=\"Goal\"", stream);
+    put_view(stream, scene->animation.goal_bounds);
+    se_put_figure(stream, scene, floor->figure);
+    for (const se_placement *piece = floor + 1; piece < floor + scene->animation.goal.count;
+         piece++) {
+        fputs("<g", stream);
+        put_transform(stream,
+                      se_point_times(se_point_minus(piece->at, floor->at), 1 / floor->scale),
+                      piece->scale / floor->scale);
+        fputc('>', stream);
+        se_put_figure(stream, scene, piece->figure);
+        fputs("</g>", stream);
+    }
+    fputs("</svg>", stream);
 }
 
 static void put_background(FILE *stream, se_area shown) {
@@ -138,25 +170,15 @@ void se_put_svg_element(FILE *stream, const se_scene *scene, bool for_page) {
             " width=\"%d\" height=\"%d\"",
             is_scaled ? scene->shown_width : scene->width,
             is_scaled ? scene->shown_height : scene->height - top);
-    put_point(stream, " viewBox=\"", shown.least);
-    put_point(stream, " ", se_point_minus(shown.most, shown.least));
-    fputs("\" role=\"img\" fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\""
-          " font-family=\"Helvetica, Arial, sans-serif\">\n<title>",
-          stream);
+    put_view(stream, shown);
+    fputs("\n<title>", stream);
     se_put_markup_text(stream, scene->title);
     fputs("</title>\n", stream);
     put_definitions(stream, scene, first);
     if (!for_page && !scene->is_bare) {
         put_background(stream, shown);
     }
-    if (scene->moves.count == 0) {
-        put_placements(stream, scene, first, scene->placements.count);
-    } else {
-        put_placements(stream, scene, first, scene->first_piece);
-        fputs("<g id=\"pieces\" clip-path=\"url(#window)\">\n", stream);
-        put_placements(stream, scene, scene->first_piece, scene->placements.count);
-        fputs("</g>\n", stream);
-    }
+    put_placements(stream, scene, first);
     fputs("</svg>\n", stream);
 }
 

@@ -4,6 +4,14 @@
 
 #include "formats/pictures/layout.h"
 
+/* What the layout must have room for. */
+typedef enum se_timeline_use {
+    SE_FOR_ENDS,      /* the first and the last position */
+    SE_FOR_SHEET,     /* every position and route */
+    SE_FOR_ANIMATION, /* those, and a lane */
+    SE_FOR_PLAY       /* every position, a lane, and the moves that may come next */
+} se_timeline_use;
+
 typedef struct se_timeline {
     se_scene *scene;
     const se_game *game;
@@ -17,7 +25,7 @@ typedef struct se_timeline {
 
 /* Replays the report's moves to size the layout. Close the timeline even on failure. */
 bool se_timeline_open(se_timeline *timeline, se_scene *scene, const se_report *report,
-                      bool shows_moves, se_error *error);
+                      se_timeline_use use, se_error *error);
 void se_timeline_close(se_timeline *timeline);
 
 /* Goes to the position after `played` moves, and fills `cells` with its walls and pieces. */
@@ -26,8 +34,23 @@ void se_timeline_seek(se_timeline *timeline, size_t played);
 /* Fills `action` for the next move, and returns its word. */
 const char *se_timeline_peek(se_timeline *timeline);
 
-/* animation.c. Places the start's pieces and adds their tracks. Add nothing to the scene
- * afterwards. */
-void se_animate(se_timeline *timeline, se_transform view);
+/* animation.c. Fills the scene's animation with the moves after the first `skipped`, and places the
+ * pieces as they stand before those. */
+void se_animate(se_timeline *timeline, se_transform view, size_t skipped);
+
+/* choices.c. Adds the legal moves of the last position to that animation. */
+void se_add_choices(se_timeline *timeline);
+
+/* The functions below are for the move in the timeline's `action`, from its `cells`. */
+
+/* tracks.c. Sets the move's tracks and time. At no moment do two pieces overlap, or does one leave
+ * the board. */
+void se_add_tracks(const se_timeline *timeline, se_scene_move *move);
+
+/* names.c. Sets the move's names, from its word. */
+void se_name_move(const se_timeline *timeline, se_scene_move *move);
+
+/* As moves are written: "r2c3", or in a row "3". */
+void se_say_place(se_message *name, se_frame frame, se_spot spot);
 
 #endif

@@ -1,4 +1,4 @@
-/* The polylines along which pieces travel. */
+/* The polylines that arrows follow. */
 #include "formats/pictures/layout.h"
 
 #include <math.h>

@@ -16,7 +16,7 @@ static void every_plugin_is_drawn(void) {
         CHECK_TEXT(
             shell("slidengine run $EXAMPLES/%s.yaml -j 1 -o log.yaml >/dev/null &&"
                   "slidengine render log.yaml --steps -o a.svg && grep -c 'solved in' a.svg &&"
-                  "slidengine render log.yaml -o a.html && grep -c 'id=\"pieces\"' a.html",
+                  "slidengine render log.yaml -o a.html && grep -c '\"keyframes\":' a.html",
                   examples[i]),
             "1\n1\nexit 0\n");
     }

@@ -144,7 +144,8 @@ static bool read_blank(const char *text, options *chosen) {
     return true;
 }
 
-const char *const se_picture_names[] = {"svg", "png", "pdf", "gif", "html", NULL};
+const char *const se_picture_names[] = {"svg",  "png",   "pdf",      "gif",
+                                        "html", "scene", "position", NULL};
 
 static bool read_picture(const char *text, options *chosen) {
     const int found = se_find_name(se_picture_names, text);

@@ -11,7 +11,16 @@ typedef enum exit_code { EXIT_YES = 0, EXIT_NO = 1, EXIT_ERROR = 2, EXIT_UNDECID
 
 typedef enum output_format { FORMAT_TEXT, FORMAT_YAML, FORMAT_JSON, FORMAT_CSV } output_format;
 
-typedef enum picture_format { AS_SVG, AS_PNG, AS_PDF, AS_GIF, AS_HTML } picture_format;
+/* The last two are data for a player, which only requests get. */
+typedef enum picture_format {
+    AS_SVG,
+    AS_PNG,
+    AS_PDF,
+    AS_GIF,
+    AS_HTML,
+    AS_SCENE,
+    AS_POSITION
+} picture_format;
 
 /* By picture_format. Ends with NULL. */
 extern const char *const se_picture_names[];

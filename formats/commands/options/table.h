@@ -74,7 +74,8 @@ typedef enum command_bit {
     X(NEW_LAYOUTS, "new-layouts", GENERATE, .wanted = NULL) \
     X(SPARE_PIECES, "spare-pieces", GENERATE, .wanted = NULL) \
     X(AGAINST, "against", VALIDATE, "a puzzle file's name", .kind = PUZZLE_FILE) \
-    X(PICTURE, "picture", RENDER, "svg, png, pdf, gif or html", .read = read_picture) \
+    X(PICTURE, "picture", RENDER, "svg, png, pdf, gif or html; in a request, scene or position", \
+      .read = read_picture) \
     X(GRADED, "graded", CONVERT | GENERATE, .wanted = NULL) \
     X(SORT, "sort", CONVERT, .wanted = NULL) \
     X(WALLS, "walls", CONVERT, "a number of cells, or a range like 0..2", .read = read_walls) \

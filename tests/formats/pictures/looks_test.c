@@ -189,18 +189,14 @@ static void every_kind_of_motion_is_animated(void) {
     se_replay(game, &(se_text){.text = "R"}, 1, &result);
     se_scene *scene = required(
         se_scene_new(&(se_report){.game = game, .result = &result}, SE_SCENE_FILM, &error));
-    for (size_t i = 0; i < scene->tracks.count; i++) {
-        const se_track *track = &scene->tracks.items[i];
-        const se_point *points = scene->points.items + track->points.first;
-        se_point *at = &scene->placements.items[track->placement].at;
-        CHECK(se_norm(se_point_minus(*at, points[0])) < 1e-6);
-        *at = se_point_plus(points[track->points.count - 1], track->jump);
-    }
-    const se_placement *pieces = scene->placements.items + scene->first_piece;
-    if (CHECK_NUMBER(scene->placements.count - scene->first_piece, 4)) {
-        CHECK(pieces[0].at.x < 0 && pieces[1].at.x < 0);
-        CHECK(pieces[2].figure == pieces[0].figure && pieces[3].figure == pieces[1].figure);
-        CHECK(pieces[3].at.x > 0 && pieces[2].at.x > pieces[3].at.x);
+    const se_track *tracks = scene->animation.tracks.items;
+    if (CHECK_NUMBER(scene->animation.tracks.count, 3)) {
+        CHECK(tracks[0].piece == PORTER && tracks[0].becomes == CRATE);
+        CHECK(tracks[0].from == 0 && tracks[0].to == 1);
+        CHECK(se_track_at(&scene->animation, &tracks[0], 0.5).at.y ==
+              scene->animation.sites[3].at.y);
+        CHECK(tracks[1].piece == CRATE && tracks[1].from == 1 && tracks[1].to == SE_NO_CELL);
+        CHECK(tracks[2].piece == PORTER && tracks[2].from == SE_NO_CELL && tracks[2].to == 2);
     }
     se_scene_free(scene);
     se_result_clear(&result);

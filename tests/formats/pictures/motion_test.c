@@ -54,25 +54,33 @@ static void check_shifts(se_play *play, const se_look *look, se_move move) {
     se_motion_clear(&motion);
 }
 
-/* No piece may jump between one track and its next. Returns the pieces that end in sight. */
+/* Each track must take a piece that is there. Returns the pieces that are left at the end. */
 static size_t check_animation(const se_game *game, const se_play *play) {
     se_result result;
     se_error error;
     se_play_result(play, &result);
     se_scene *scene = required(
         se_scene_new(&(se_report){.game = game, .result = &result}, SE_SCENE_FILM, &error));
-    CHECK_NUMBER(scene->moves.count, se_play_history(play).played);
-    for (size_t i = 0; i < scene->tracks.count; i++) {
-        const se_track *track = &scene->tracks.items[i];
-        const se_point *points = scene->points.items + track->points.first;
-        se_point *at = &scene->placements.items[track->placement].at;
-        CHECK(hypot(at->x - points[0].x, at->y - points[0].y) < 1e-6);
-        *at = se_point_plus(points[track->points.count - 1], track->jump);
+    const se_animation *animation = &scene->animation;
+    se_label *pieces = animation->start;
+    CHECK_NUMBER(animation->moves.count, se_play_history(play).played);
+    for (size_t number = 0; number < animation->moves.count; number++) {
+        const se_slice slice = animation->moves.items[number].tracks;
+        const se_track *tracks = animation->tracks.items + slice.first;
+        for (const se_track *track = tracks; track < tracks + slice.count; track++) {
+            if (track->from != SE_NO_CELL && CHECK_NUMBER(pieces[track->from], track->piece)) {
+                pieces[track->from] = SE_EMPTY;
+            }
+        }
+        for (const se_track *track = tracks; track < tracks + slice.count; track++) {
+            if (track->to != SE_NO_CELL && CHECK_NUMBER(pieces[track->to], SE_EMPTY)) {
+                pieces[track->to] = track->becomes;
+            }
+        }
     }
     size_t in_sight = 0;
-    for (size_t i = scene->first_piece; i < scene->placements.count; i++) {
-        const se_point at = scene->placements.items[i].at;
-        in_sight += at.x > 0 && at.y > 0 && at.x < scene->width && at.y < scene->height;
+    for (uint32_t cell = 0; cell < animation->cell_count; cell++) {
+        in_sight += pieces[cell] != SE_EMPTY;
     }
     se_scene_free(scene);
     se_result_clear(&result);
