@@ -119,4 +119,7 @@ void se_add_choices(se_timeline *timeline) {
         add_choice(timeline, moves->moves[i], (se_choice){.binding = bindings[i]}, has_one_blank,
                    is_tracked);
     }
+    if (is_tracked && timeline->length > 0 && !scene->failed) {
+        se_join_choices(timeline, moves->moves);
+    }
 }

@@ -79,7 +79,9 @@ size_t se_course_steps(const se_course *course) {
     if (course->bend != 0) {
         return (size_t)STEPS_OF_BEND * course->legs;
     }
-    return (size_t)course->legs * (course->uses_lane ? STEPS_OF_HOP : rolls(course) ? STEPS_OF_SIXTH : 1);
+    return (size_t)course->legs * (course->uses_lane ? STEPS_OF_HOP
+                                   : rolls(course)   ? STEPS_OF_SIXTH
+                                                     : 1);
 }
 
 static se_point rotated(se_point vector, double angle) {

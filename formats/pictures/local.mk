@@ -9,6 +9,7 @@ libinside_la_SOURCES += \
 	formats/pictures/course.c \
 	formats/pictures/floor.c \
 	formats/pictures/html.c \
+	formats/pictures/joins.c \
 	formats/pictures/layout.h \
 	formats/pictures/names.c \
 	formats/pictures/outline.c \

@@ -115,6 +115,7 @@ typedef struct se_choice {
     se_scene_move move;
     se_slice handles;
     se_binding binding;
+    const char *joined; /* or NULL: the one move that does the work of the last and this */
 } se_choice;
 
 typedef struct se_piece_look {

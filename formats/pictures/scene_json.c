@@ -143,7 +143,11 @@ static void put_choice(const writer *self, const se_choice *choice) {
         put_string(self, ",\"key\":", key >= SE_KEY_UP ? arrows[key - SE_KEY_UP] : character);
     }
     put_cell(self, "click", choice->binding.click);
+    if (choice->joined != NULL) {
+        put_string(self, ",\"joined\":", choice->joined);
+    }
     if (choice->move.tracks.count > 0) {
+        se_put_decimal(self->stream, ",\"seconds\":", choice->move.seconds);
         put_tracks(self, choice->move.tracks);
     }
     fputc('}', self->stream);

@@ -41,6 +41,9 @@ void se_animate(se_timeline *timeline, se_transform view, size_t skipped);
 /* choices.c. Adds the legal moves of the last position to that animation. */
 void se_add_choices(se_timeline *timeline);
 
+/* joins.c. Sets `joined` in those that have tracks. `moves` has one for each. */
+void se_join_choices(se_timeline *timeline, const se_move *moves);
+
 /* The functions below are for the move in the timeline's `action`, from its `cells`. */
 
 /* tracks.c. Sets the move's tracks and time. At no moment do two pieces overlap, or does one leave

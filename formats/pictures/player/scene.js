@@ -41,6 +41,7 @@
  * @property {string} [key] The `KeyboardEvent.key` that makes it.
  * @property {number} [click] The cell where a click makes it.
  * @property {string} [joined] The one move that does the work of the last move and this one.
+ * @property {number} [seconds] With `tracks`.
  * @property {Track[]} [tracks] Absent if its pieces are carried freely, or the moves are very many.
  */
 

@@ -200,6 +200,7 @@ export class BoardView {
    * @param {Scene} scene
    */
   load(scene) {
+    if (scene === this.#scene) return;
     if (scene.floor !== this.#scene.floor) this.#cellsInLine = 0;
     this.#scene = scene;
     this.#tracks = undefined;

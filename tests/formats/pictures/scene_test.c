@@ -77,18 +77,41 @@ static void a_position_has_its_last_move_and_its_legal_moves(void) {
                    "{'word':'R','name':'a right','undo':'a left','seconds':0.24,'tracks':["
                    "{'piece':2,'from':0,'to':1,'held':true,'keyframes':[[0,0,0,1,0],"
                    "[1,100,0,1,0]]}]}],'board':[0,2,3],'places':['1','2','3'],'choices':["
-                   "{'word':'L','name':'a left','handles':[[1,0]],'key':'ArrowLeft','tracks'");
+                   "{'word':'L','name':'a left','handles':[[1,0]],'key':'ArrowLeft','seconds'");
     CHECK(strchr(json, '<') == NULL && strchr(json, '\n') == NULL);
     free(json);
 }
 
 static void a_line_of_tiles_is_taken_by_its_last_and_coins_are_carried(void) {
     char *json = json_of("{puzzle: fifteen, rules: {metric: line}, start: 12./345}", "");
-    CHECK_CONTAINS(json, "'name':'1 and 2 right','handles':[[0,1]],'tracks'");
+    CHECK_CONTAINS(json, "'name':'1 and 2 right','handles':[[0,1]],'seconds'");
     free(json);
     json = json_of("{puzzle: coin-gap, start: ..ab, goal: ab..}", "");
     CHECK_CONTAINS(json, "'handles':[[2,0],[3,1]]}]}");
     free(json);
+}
+
+static void a_move_that_carries_on_the_last_is_joined_to_it(void) {
+    static const char *const cases[][3] = {
+        {"fifteen, rules: {metric: line}, start: 123./4567", "R", "R:R2 R2:R3 "},
+        {"fifteen, start: 123./4567", "R", ""},
+        {"blocks, start: a./#., goal: ../#a", "a:R", "a:D:a:RD "},
+        {"blocks, rules: {metric: line}, start: a./#., goal: ../#a", "a:R", ""},
+        {"sixteen, start: 123/456/789", "R1+", ""}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        se_game *game = new_game(shared_engine(), "{puzzle: %s}", cases[i][0]);
+        se_scene *scene = position_after(game, cases[i][1]);
+        se_message joins = {0};
+        for (size_t j = 0; j < scene->animation.choices.count; j++) {
+            const se_choice *choice = &scene->animation.choices.items[j];
+            if (choice->joined != NULL) {
+                se_say(&joins, "%s:%s ", choice->move.word, choice->joined);
+            }
+        }
+        CHECK_TEXT(joins.text, cases[i][2]);
+        se_scene_free(scene);
+        se_game_free(game);
+    }
 }
 
 static void a_board_without_edges_keeps_its_size(void) {
@@ -125,6 +148,7 @@ static void too_many_legal_moves_are_refused(void) {
 const test tests[] = {TEST(moves_and_their_undoing_have_names),
                       TEST(a_position_has_its_last_move_and_its_legal_moves),
                       TEST(a_line_of_tiles_is_taken_by_its_last_and_coins_are_carried),
+                      TEST(a_move_that_carries_on_the_last_is_joined_to_it),
                       TEST(a_board_without_edges_keeps_its_size),
                       TEST(too_many_legal_moves_are_refused),
                       {0}};
