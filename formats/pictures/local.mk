@@ -24,16 +24,13 @@ libinside_la_SOURCES += \
 	formats/pictures/trajectory.c
 
 nodist_libinside_la_SOURCES = formats/pictures/page.c
-player_files = \
-	formats/pictures/player/page.html formats/pictures/player/player.css \
-	formats/pictures/player/player.js formats/pictures/player/view.js
-formats/pictures/page.c: $(player_files)
-	$(AM_V_GEN)$(MKDIR_P) formats/pictures && $(EMBED) && \
-	    folder=$(srcdir)/formats/pictures/player && { \
-	    embed se_page_lines $$folder/page.html && embed se_style_lines $$folder/player.css && \
-	    embed se_view_lines $$folder/view.js && embed se_player_lines $$folder/player.js; \
-	    } >$@.part && mv $@.part $@
-EXTRA_DIST += $(player_files) formats/pictures/player/scene.js
+player_folder = $(srcdir)/formats/pictures/player
+formats/pictures/page.c: $(player_folder)/page.html $(player_folder)/player.css \
+		$(player_folder)/player.js $(player_folder)/view.js
+	$(AM_V_GEN)$(MKDIR_P) formats/pictures && $(EMBED) && (cd $(player_folder) && \
+	    embed se_page_lines page.html && embed se_style_lines player.css && \
+	    embed se_view_lines view.js && embed se_player_lines player.js) >$@.part && mv $@.part $@
+EXTRA_DIST += formats/pictures/player
 CLEANFILES += formats/pictures/page.c
 
 if HAVE_CAIRO
