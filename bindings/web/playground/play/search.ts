@@ -1,0 +1,37 @@
+import { solve, type Puzzle, type SolveOptions } from 'slidengine';
+import type { Answer } from '../state/game';
+
+/** Solves from where the given moves end. */
+export async function search(
+  puzzle: Puzzle,
+  given: string[],
+  options: SolveOptions,
+): Promise<Answer> {
+  const log = given.length > 0 ? { ...puzzle, moves: given } : puzzle;
+  const found = await solve(log, { ...options, continue: given.length > 0 });
+  const rest = found.record.result?.continued as
+    { optimal?: boolean; lower_bound?: number } | undefined;
+  const isSolved = found.status === 'solved';
+  return {
+    // Moves that lead to a dead end are "incomplete".
+    status: found.status === 'solved' || found.status === 'unknown' ? found.status : 'unsolvable',
+    reason: found.reason,
+    moves: isSolved ? found.moves : given,
+    given: given.length,
+    length: isSolved ? found.moves.length - given.length : undefined,
+    lowerBound: (given.length > 0 ? rest?.lower_bound : found.lowerBound) ?? 0,
+    optimal: (given.length > 0 ? rest?.optimal : found.optimal) ?? false,
+  };
+}
+
+/** Whether an answer's search began where these moves end. */
+export function isAnswerTo(answer: Answer, given: string[]): boolean {
+  return answer.given === given.length && given.every((move, i) => move === answer.moves[i]);
+}
+
+/** The shorter solution and the greater bound of two searches from one position. */
+export function combine(earlier: Answer, later: Answer): Answer {
+  const best = (earlier.length ?? Infinity) < (later.length ?? Infinity) ? earlier : later;
+  const lowerBound = Math.max(earlier.lowerBound, later.lowerBound);
+  return { ...best, lowerBound, optimal: best.optimal || best.length === lowerBound };
+}
