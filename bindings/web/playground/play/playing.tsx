@@ -1,22 +1,25 @@
 /** Playing by hand, with undo, redo and hints. */
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { validate } from 'slidengine';
+import { describePlugin, validate } from 'slidengine';
 import { DealButton } from '../deal/deal';
 import { useTask } from '../parts/hooks';
 import { Icon } from '../parts/icon';
-import { Unsolvable } from '../parts/unsolvable';
 import { countOf, startsWith, type Game } from '../state/game';
 import { setMode } from '../state/navigation';
+import { sentence } from '../state/notice';
 import { update } from '../state/storage';
 import { useHint } from './hint';
 import type { ModeProps } from './play';
 import { nameOf, PlayableBoard } from './position';
 
-export function Playing({ saved, moves, position, about }: ModeProps): VNode {
+export function Playing({ saved, moves, position }: ModeProps): VNode {
   const game = saved.value;
   const [hint, askForHint] = useHint(game, moves);
   const verdict = useTask((signal) => validate(game.puzzle, undefined, { signal }), []).value;
+
+  const plugin = useTask(() => describePlugin(game.puzzle.puzzle), []).value;
+  const summary = plugin && sentence(plugin.summary);
 
   /** The moves that were undone are forgotten, unless the new one is the next of them. */
   function onMove(made: string[]): void {
@@ -35,10 +38,36 @@ export function Playing({ saved, moves, position, about }: ModeProps): VNode {
     else if (!position.isSolved) askForHint();
   }
 
-  useKeys({ u: () => step(-1), r: () => step(1), n: () => step(-Infinity), h: giveHint });
+  const actions = { u: () => step(-1), r: () => step(1), n: () => step(-Infinity), h: giveHint };
+  useKeys(actions);
   const isCurrent = position.moves === moves;
+  const made = position.moves.length;
+  const tools = [
+    ['undo', 'Undo', 'u', game.played > 0],
+    ['redo', 'Redo', 'r', game.played < game.moves.length],
+    ['restart', 'Restart', 'n', game.played > 0],
+    ['hint', hint?.word === undefined ? 'Hint' : 'Make it', 'h', !position.isSolved],
+  ] as const;
   return (
     <>
+      <div class="lead stack">
+        <p class="help">
+          {game.help ?? summary}{' '}
+          {game.optimum !== undefined && (
+            <span class="muted">It can be done in {countOf(game.optimum)}.</span>
+          )}
+        </p>
+        <div role="status">
+          {verdict?.status === 'unsolvable' && (
+            <p class="callout warn">
+              <strong>This cannot be solved.</strong>{' '}
+              <button class="inline" onClick={() => setMode('solve')}>
+                See why
+              </button>
+            </p>
+          )}
+        </div>
+      </div>
       <div class="stage">
         <PlayableBoard
           position={position}
@@ -47,48 +76,32 @@ export function Playing({ saved, moves, position, about }: ModeProps): VNode {
           takesFocus
         />
       </div>
-      <div class="panel stack">
-        <p class="count">
-          <strong>{position.moves.length}</strong> {position.moves.length === 1 ? 'move' : 'moves'}
-          {game.optimum !== undefined && <span class="muted">fewest possible: {game.optimum}</span>}
-        </p>
+      <div class="controls playing stack">
         <div class="toolbar">
-          <button aria-disabled={game.played === 0} aria-keyshortcuts="u" onClick={() => step(-1)}>
-            <Icon name="undo" /> Undo
-          </button>
-          <button
-            aria-disabled={game.played === game.moves.length}
-            aria-keyshortcuts="r"
-            onClick={() => step(1)}
-          >
-            <Icon name="redo" /> Redo
-          </button>
-          <button
-            aria-disabled={game.played === 0}
-            aria-keyshortcuts="n"
-            onClick={() => step(-Infinity)}
-          >
-            <Icon name="restart" /> Restart
-          </button>
-          <button aria-disabled={position.isSolved} aria-keyshortcuts="h" onClick={giveHint}>
-            <Icon name="hint" /> {hint?.word === undefined ? 'Hint' : 'Make it'}
-          </button>
+          <p class="count">
+            <strong>{made}</strong> {made === 1 ? 'move' : 'moves'}
+          </p>
+          {tools.map(([icon, title, key, isUsable]) => (
+            <button
+              title={`Key: ${key}`}
+              aria-keyshortcuts={key}
+              aria-disabled={!isUsable}
+              onClick={actions[key]}
+            >
+              <Icon name={icon} /> {title}
+            </button>
+          ))}
         </div>
         <div role="status">
-          {position.isSolved && <Solved game={game} length={position.moves.length} />}
+          {position.isSolved && <Solved game={game} length={made} />}
           {hint && (
             <p class="callout">
               {hint.word !== undefined && <strong>{nameOf(hint.word, position)}. </strong>}
               {hint.message}
             </p>
           )}
-          {verdict?.status === 'unsolvable' && <Unsolvable reason={verdict.reason} />}
         </div>
         {position.isSolved && game.order && <DealButton order={game.order} title="Deal another" />}
-        {about}
-        <p class="keys muted">
-          <kbd>u</kbd> undo, <kbd>r</kbd> redo, <kbd>n</kbd> restart, <kbd>h</kbd> hint
-        </p>
       </div>
     </>
   );
@@ -97,15 +110,15 @@ export function Playing({ saved, moves, position, about }: ModeProps): VNode {
 function Solved({ game, length }: { game: Game; length: number }): VNode {
   if (length === 0) return <p class="callout good">This board is at its goal already.</p>;
   return (
-    <div class="callout good stack">
-      <p>
-        <strong>Solved in {countOf(length)}.</strong>{' '}
-        {length === game.optimum && 'It cannot be done in fewer.'}
-      </p>
+    <p class="callout good">
+      <strong>Solved in {countOf(length)}.</strong>{' '}
+      {length === game.optimum && 'It cannot be done in fewer.'}
       {length !== game.optimum && (
-        <button onClick={() => setMode('review')}>See which moves were wasted</button>
+        <button class="inline" onClick={() => setMode('review')}>
+          See which moves were wasted
+        </button>
       )}
-    </div>
+    </p>
   );
 }
 

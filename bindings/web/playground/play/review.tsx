@@ -12,7 +12,7 @@ import { Replay } from './replay';
 const SECONDS = 60;
 const ROWS_AT_A_TIME = 12;
 
-export function Review({ saved, moves, about }: ModeProps): VNode {
+export function Review({ saved, moves }: ModeProps): VNode {
   const { puzzle, reviewAt = 0 } = saved.value;
   const stopper = useMemo(() => new AbortController(), [moves]);
   const { value, error, isPending } = useTask(
@@ -27,10 +27,7 @@ export function Review({ saved, moves, about }: ModeProps): VNode {
   const wasted = value?.wasted ?? [];
   return (
     <>
-      <div class="stage">
-        <Replay puzzle={puzzle} moves={moves} at={reviewAt} onSeek={seek} wasted={value?.wasted} />
-      </div>
-      <div class="panel stack">
+      <div class="lead stack">
         <div role="status">
           {moves.length === 0 ? (
             <p class="callout">Make some moves, and then see here which of them were wasted.</p>
@@ -43,6 +40,11 @@ export function Review({ saved, moves, about }: ModeProps): VNode {
           )}
         </div>
         {isPending && moves.length > 0 && <button onClick={() => stopper.abort()}>Stop</button>}
+      </div>
+      <div class="stage">
+        <Replay puzzle={puzzle} moves={moves} at={reviewAt} onSeek={seek} wasted={value?.wasted} />
+      </div>
+      <div class="controls stack">
         {wasted.length > 0 && (
           <ul class="wastes" aria-label="Wasted moves">
             {wasted.slice(0, rows).map((waste) => (
@@ -57,7 +59,6 @@ export function Review({ saved, moves, about }: ModeProps): VNode {
         {wasted.length > rows && (
           <button onClick={() => setRows(rows + ROWS_AT_A_TIME)}>Show more</button>
         )}
-        {about}
       </div>
     </>
   );
@@ -69,7 +70,7 @@ function Summary({ grade }: { grade: Grade }): VNode {
   const isPerfect = complete && optimum !== undefined && wasted.length === 0;
   const fewest =
     optimum !== undefined
-      ? `The fewest that solve it are ${optimum}.`
+      ? `The shortest solution has ${optimum}.`
       : complete
         ? 'No moves can solve this puzzle.'
         : `It takes at least ${lowerBound ?? 0}.`;

@@ -30,9 +30,9 @@ export function Share({
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
-  const contents = new Map<string, string[]>([['The puzzle alone', []]]);
-  if (game.played > 0) contents.set('With my moves', playedMoves(game));
-  if (game.answer?.status === 'solved') contents.set('With the solution', game.answer.moves);
+  const contents = new Map<string, string[]>([['None', []]]);
+  if (game.played > 0) contents.set('Mine', playedMoves(game));
+  if (game.answer?.status === 'solved') contents.set('The solution', game.answer.moves);
   const titles = [...contents.keys()];
   const [chosen, setChosen] = useState(
     mode === 'solve' ? titles.at(-1) : titles[game.played > 0 ? 1 : 0],
@@ -79,7 +79,7 @@ export function Share({
         </div>
         {titles.length > 1 && (
           <Choice
-            label="What to share"
+            label="Moves to include"
             options={titles.map((title) => [title, title] as const)}
             value={chosen}
             onChange={setChosen}

@@ -20,7 +20,7 @@ const ORIGINS = [
   [true, 'My position'],
 ] as const;
 
-export function Solving({ saved, moves, position, about }: ModeProps): VNode {
+export function Solving({ saved, moves, position }: ModeProps): VNode {
   const game = saved.value;
   const canContinue = moves.length > 0 && !position.isSolved;
   const [isFromHere, setFromHere] = useState(
@@ -39,22 +39,14 @@ export function Solving({ saved, moves, position, about }: ModeProps): VNode {
   const isSettled = answer?.optimal === true || answer?.status === 'unsolvable';
   return (
     <>
-      <div class="stage">
-        <Replay
-          puzzle={game.puzzle}
-          moves={answer?.moves ?? given}
-          at={answer ? (game.answerAt ?? 0) : given.length}
-          onSeek={(answerAt) => answer && update(saved, { answerAt })}
-        />
-      </div>
-      <div class="panel stack">
+      <div class="lead stack">
         {canContinue && (
           <Choice label="Solve from" options={ORIGINS} value={isFromHere} onChange={setFromHere} />
         )}
         {!isSettled && <Bounds bound={bound} best={best} />}
-        <div role="status">
+        <div role="status" class={progress && 'unseen'}>
           {progress ? (
-            <p class="busy">Searching…</p>
+            'Searching'
           ) : failure ? (
             <p class="callout bad">{failure}</p>
           ) : (
@@ -62,14 +54,21 @@ export function Solving({ saved, moves, position, about }: ModeProps): VNode {
           )}
         </div>
         {!isSettled && (
-          <div class="row">
+          <div class="row spread">
+            <small class={progress && 'busy'}>{progress && describe(progress)}</small>
             <button class="primary" onClick={() => (progress ? stop() : start(LONGER_SECONDS))}>
               {progress ? 'Stop' : 'Search longer'}
             </button>
-            {progress && <small class="muted">{describe(progress)}</small>}
           </div>
         )}
-        {about}
+      </div>
+      <div class="stage">
+        <Replay
+          puzzle={game.puzzle}
+          moves={answer?.moves ?? given}
+          at={answer ? (game.answerAt ?? 0) : given.length}
+          onSeek={(answerAt) => answer && update(saved, { answerAt })}
+        />
       </div>
     </>
   );

@@ -91,6 +91,9 @@ export function Grid({ board, kind, tool, label, onDrag }: Props): VNode {
       ? isBetween(cell, isCarrying ? cursor : anchor, cursor)
       : !!chosen && isSame(cell, chosen);
 
+  const isLabelled = (content: string, { x, y }: Cell): boolean =>
+    kind.look !== 'blocks' || shown.flat().indexOf(content) === y * widthOf(shown) + x;
+
   const size = { '--columns': widthOf(board), '--rows': board.length };
   const shape = board.length === 1 ? 'one-row' : kind.isSite ? 'triangular' : '';
   return (
@@ -123,7 +126,7 @@ export function Grid({ board, kind, tool, label, onDrag }: Props): VNode {
                 // A pointer's click goes to the grid, which has captured it. This one is a key's.
                 onClick={(event) => event.detail === 0 && finish(cell, cell)}
               >
-                <span>{FACES[content] ?? content}</span>
+                <span>{isLabelled(content, cell) && (FACES[content] ?? content)}</span>
               </button>
             )
           );
@@ -157,6 +160,7 @@ function styleOf(board: Board, kind: Kind, { x, y }: Cell): CSSProperties {
   return {
     '--x': x + 1,
     '--hue': HUES[group % HUES.length] ?? 0,
+    '--chroma': kind.look === 'coins' && label === 'o' ? 0.03 : 0.12,
     '--top': isOpen(0, -1),
     '--right': isOpen(1, 0),
     '--bottom': isOpen(0, 1),

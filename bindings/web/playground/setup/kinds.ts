@@ -78,7 +78,7 @@ const BLOCK_TOOLS: Tool[] = [
   ERASE,
 ];
 
-const COIN_TOOLS = ['o', 'x'].map((label): Tool => ({
+const COIN_TOOLS = ['x', 'o'].map((label): Tool => ({
   title: `Coin ${label}`,
   help: 'Tap to put a coin down or take it away. Drag a coin to move it.',
   edit: placeCoins(label),
@@ -165,13 +165,13 @@ export const KINDS = {
     mendGoal: matchBlocks,
   },
   row: coins('Coins to the ends', 'coin-ends', 'xoxoxox', 'xxxxooo'),
-  gap: coins('Coins into a gap', 'coin-gap', '..oxoxoxox', 'xxxxoooo..'),
+  gap: coins('Coins into a gap', 'coin-gap', '..xoxoxoxo', 'ooooxxxx..'),
   square: onTable(
     coins(
       'Coins on squares',
       'coin-lattice',
-      'oo.../ooo../...../...../.....',
-      '.oo../ooo../...../...../.....',
+      'xx.../xxx../...../...../.....',
+      '.xx../xxx../...../...../.....',
     ),
     [10, 10],
   ),
@@ -180,8 +180,8 @@ export const KINDS = {
       coins(
         'Packed coins',
         'coin-lattice',
-        '........../...o.o..../..o.o.o.../........../..........',
-        '........../...o.o..../....o.o.../.....o..../..........',
+        '........../...x.x..../..x.x.x.../........../..........',
+        '........../...x.x..../....x.x.../.....x..../..........',
       ),
       [20, 10],
     ),

@@ -81,18 +81,18 @@ export function Setup({ id }: { id: string }): VNode {
     <div class="setup split">
       <div class="head stack">
         <h1>Set up a board</h1>
-        <label class="field">
-          Kind
-          <select
-            value={sketch.kind}
-            onChange={(event) => update(saved, { kind: event.currentTarget.value as KindName })}
-          >
-            {KIND_OPTIONS.map(([name, title]) => (
-              <option value={name}>{title}</option>
-            ))}
-          </select>
-        </label>
-        <div class="row">
+        <div class="shape">
+          <label class="field">
+            Kind
+            <select
+              value={sketch.kind}
+              onChange={(event) => update(saved, { kind: event.currentTarget.value as KindName })}
+            >
+              {KIND_OPTIONS.map(([name, title]) => (
+                <option value={name}>{title}</option>
+              ))}
+            </select>
+          </label>
           <Size
             label="Columns"
             value={width}
@@ -119,6 +119,14 @@ export function Setup({ id }: { id: string }): VNode {
             <Icon name="undo" /> Undo
           </button>
         </div>
+        {tools.length > 1 && (
+          <Choice
+            label="Tool"
+            options={tools.map(({ title }) => [title, title] as const)}
+            value={tool?.title}
+            onChange={setToolTitle}
+          />
+        )}
         {tool && (
           <Grid
             key={`${sketch.kind} ${side} ${width} ${height} ${tool.title}`}
@@ -127,14 +135,6 @@ export function Setup({ id }: { id: string }): VNode {
             tool={tool}
             label={`The ${side}`}
             onDrag={edit}
-          />
-        )}
-        {tools.length > 1 && (
-          <Choice
-            label="Tool"
-            options={tools.map(({ title }) => [title, title] as const)}
-            value={tool?.title}
-            onChange={setToolTitle}
           />
         )}
         <p class="muted">

@@ -25,7 +25,7 @@ export function Notes({ notes, onGoTo, onSettle }: Props): VNode {
       {notes.slice(0, MOST_SHOWN).map((note) => {
         const { title, look } = LOOKS[note.kind];
         return (
-          <p class={`callout ${look}`}>
+          <p class={look ? `callout ${look}` : 'remark'}>
             <strong>{title}:</strong> {look ? sentence(note.message) : note.message}{' '}
             {look && note.line !== undefined && (
               <button class="inline" onClick={() => onGoTo(note)}>

@@ -91,10 +91,10 @@ export function Text({ id }: { id: string }): VNode {
       </div>
       <div class="extras stack">
         <div class="row">
-          <span class="muted">Examples:</span>
-          <button onClick={() => openText(STARTERS.board)}>A board</button>
-          <button onClick={() => openText(STARTERS.rewrite)}>Moves as patterns</button>
-          <button onClick={() => openText(STARTERS.cycles)}>Moves as cycles</button>
+          <button onClick={() => openText('')}>New text</button>
+          <button onClick={() => openText(STARTERS.board)}>Try a board</button>
+          <button onClick={() => openText(STARTERS.rewrite)}>Invent with patterns</button>
+          <button onClick={() => openText(STARTERS.cycles)}>Invent with cycles</button>
         </div>
         <HowToRead settings={settings} onSettle={settle} />
       </div>
