@@ -127,6 +127,20 @@ static void smooth(const clearing *self, se_body *body) {
     }
 }
 
+static void clear_obstacle(const clearing *self, se_body *bodies, size_t travellers, se_point at) {
+    for (se_body *body = bodies; body < bodies + travellers; body++) {
+        if (may_meet(body->reach, (se_area){at, at})) {
+            clear_standing(self, body, at);
+        }
+    }
+}
+
+static bool is_wall(const se_board_layout *layout, se_spot spot) {
+    return se_frame_holds(layout->frame, spot) &&
+           layout->sites[se_cell_at(layout->frame, spot)].floor == SE_WALLED_FLOOR;
+}
+
+/* A wall counts as a piece. So does the joint of two, which fills the notch between their hulls. */
 static void clear_all_standing(const clearing *self, const se_board_layout *layout,
                                const se_label *standing, se_body *bodies, size_t travellers) {
     se_area reach = bodies[0].reach;
@@ -134,13 +148,18 @@ static void clear_all_standing(const clearing *self, const se_board_layout *layo
         reach = se_area_with(se_area_with(reach, bodies[i].reach.least), bodies[i].reach.most);
     }
     for (uint32_t cell = 0; cell < layout->cell_count; cell++) {
-        const se_area place = {layout->sites[cell].at, layout->sites[cell].at};
-        if (standing[cell] < SE_FIRST_LABEL || !may_meet(reach, place)) {
+        const se_point at = layout->sites[cell].at;
+        const se_spot spot = se_spot_of(layout->frame, cell);
+        if ((standing[cell] < SE_FIRST_LABEL && !is_wall(layout, spot)) ||
+            !may_meet(se_area_grown(reach, SE_PITCH / 2), (se_area){at, at})) {
             continue;
         }
-        for (se_body *body = bodies; body < bodies + travellers; body++) {
-            if (may_meet(body->reach, place)) {
-                clear_standing(self, body, place.least);
+        clear_obstacle(self, bodies, travellers, at);
+        for (int32_t down = 0; down <= 1 && layout->look.geometry != SE_GRAPH; down++) {
+            const se_spot next = {spot.x + !down, spot.y + down};
+            if (is_wall(layout, spot) && is_wall(layout, next)) {
+                clear_obstacle(self, bodies, travellers,
+                               se_point_between(at, se_site_point(layout, next), 0.5));
             }
         }
     }

@@ -138,13 +138,26 @@ static void compose_sheet(se_timeline *timeline) {
     }
 }
 
+/* The caption, such as "12 / 80  3 right", has a line of its own across the picture. */
+static void make_room_for_caption(se_scene *scene) {
+    enum { NUMBERS_WIDTH = 100 };
+    se_animation *animation = &scene->animation;
+    animation->caption = (se_point){MARGIN + 2, HEADING_HEIGHT + 16};
+    for (size_t i = 0; i < animation->moves.count; i++) {
+        const double name = 0.8 * TEXT_SIZE * se_estimate_width(animation->moves.items[i].name);
+        scene->width = (int)fmax(scene->width, fmin(SHEET_WIDTH, MARGIN + NUMBERS_WIDTH + name));
+    }
+}
+
 static void animate_from(se_timeline *timeline, size_t skipped) {
     const double scale = scale_for(&timeline->layout, 72, (se_point){900, 440});
     const se_transform view =
         se_add_panel(&timeline->layout, NULL, (se_point){MARGIN, HEADING_HEIGHT}, scale);
-    add_goal(timeline, next_corner(&timeline->layout, scale), fmax(0.4 * scale, fmin(scale, 0.22)));
-    timeline->scene->animation.caption = (se_point){MARGIN + 2, HEADING_HEIGHT + 16};
+    se_point corner = next_corner(&timeline->layout, scale);
+    corner.y = fmax(corner.y, HEADING_HEIGHT + CAPTION_HEIGHT);
+    add_goal(timeline, corner, fmax(0.4 * scale, fmin(scale, 0.22)));
     se_animate(timeline, view, skipped);
+    make_room_for_caption(timeline->scene);
 }
 
 static void compose_animation(se_timeline *timeline) {

@@ -6,9 +6,10 @@ enum { STEPS_OF_HOP = 4, STEPS_OF_SIXTH = 4, STEPS_OF_BEND = 12 };
 /* How far above and below the middle of the lane two pieces pass each other. */
 static const double PASSING_OFFSET = 30;
 
+/* By a piece or a wall. */
 static bool is_taken(const se_course *course, se_spot spot) {
     const se_frame frame = course->layout->frame;
-    return se_frame_holds(frame, spot) && course->cells[se_cell_at(frame, spot)] >= SE_FIRST_LABEL;
+    return se_frame_holds(frame, spot) && course->cells[se_cell_at(frame, spot)] != SE_EMPTY;
 }
 
 /* The side of the square about the pivot, less one. The first shift is in its top row. */
@@ -16,7 +17,7 @@ static int32_t turned_span(const se_motion *motion) {
     return (int32_t)lround(2 * (motion->pivot.y - motion->shifts[0].from.y));
 }
 
-/* Whether the pieces that turn are all those of a square, but for one on the pivot. */
+/* Whether the pieces that turn are all that a square holds, but for one on the pivot. */
 static bool is_whole_turn(const se_course *course) {
     const se_motion *motion = &course->action->motion;
     const se_geometry geometry = course->layout->look.geometry;

@@ -44,9 +44,9 @@ typedef struct se_body {
     se_area reach;      /* of its middle */
 } se_body;
 
-/* Lowers the bodies' scales so that, at any time between the poses too, each clears the others and
- * the pieces that are `standing`, by cell, and stays on the board. Those that travel come first in
- * the array, and the others yield to them. */
+/* Lowers the bodies' scales so that, at any time between the poses too, each clears the others, the
+ * walls and the pieces that are `standing`, by cell, and stays on the board. Those that travel come
+ * first in the array, and the others yield to them. */
 void se_make_clearance(const se_board_layout *layout, const se_label *standing, se_body *bodies,
                        size_t count, size_t steps);
 

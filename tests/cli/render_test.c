@@ -63,6 +63,8 @@ static void names_and_labels_stay_text(void) {
 static void mistakes_leave_no_picture(void) {
     static const char *const cases[][2] = {
         {"in.yaml", "no picture is named"},
+        {"in.yaml -o bad.scene", "ends with .svg, .png, .pdf, .gif or .html\nexit 2"},
+        {"in.yaml -o bad.svg --picture scene", "only a request gets a player's data"},
         {"in.yaml -o bad.jpg", "ends with .svg, .png, .pdf, .gif or .html\nexit 2"},
         {"in.yaml in.yaml -o bad.svg", "name one puzzle file, not several\nexit 2"},
         {"in.yaml --time 1 -o bad.svg", "add --solve\nexit 2"},

@@ -198,6 +198,15 @@ static void texts_and_notes_reach_the_caller(void) {
     check_request("{'command': 'render', 'options': {'picture': 'html', 'solve': true},"
                   " 'puzzles': ['1 2/0 3']}",
                   0, "<script", "");
+    check_request("{'command': 'render', 'options': {'picture': 'scene', 'solve': true},"
+                  " 'puzzles': ['1 2/0 3']}",
+                  0, "},'scene':{'version':1,", "");
+    check_request(
+        "{'command': 'render', 'options': {'picture': 'position'}, 'puzzles': ['1 2/0 3']}", 0,
+        "'choices':[{'word':", "");
+    check_request("{'command': 'render', 'options': {'picture': 'position', 'bare': true},"
+                  " 'puzzles': ['1 2/0 3']}",
+                  2, "--bare is for pictures", "{'kind':'error'");
     check_request("{'command': 'render', 'puzzles': ['{puzzle: fifteen, start: 12/.3, moves: U}']}",
                   1, "'status':'illegal'", "{'kind':'error'");
     check_request("{'command': 'render', 'puzzles': ['puzzle: fiften\\nstart: 12/.3']}", 2,

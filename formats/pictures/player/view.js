@@ -49,14 +49,20 @@ function viewport(box, [dx, dy] = [0, 0]) {
  * How many cells go on a line: all, unless they would be under two thirds of `wanted` pixels wide.
  * @param {Scene} scene
  * @param {Box} bounds
- * @param {number} pixels The width that there is.
+ * @param {Point} room The width and the height that there are, in pixels.
  * @param {number} wanted
  */
-function cellsInLine(scene, bounds, pixels, wanted) {
-  const cells = Math.floor(bounds[2] / scene.pitch);
-  if (!scene.row || pixels === 0 || pixels / cells >= (wanted * 2) / 3) return cells;
-  const lines = Math.ceil(cells / Math.max(1, Math.floor(pixels / wanted)));
-  return Math.ceil(cells / Math.min(lines, MOST_LINES));
+function cellsInLine({ row, pitch }, bounds, [width, height], wanted) {
+  const cells = Math.floor(bounds[2] / pitch);
+  /** @param {number} lines */
+  const size = (lines) =>
+    Math.min(width / Math.ceil(cells / lines), (height * pitch) / (lines * bounds[3]));
+  if (!row || width === 0 || size(1) >= (wanted * 2) / 3) return cells;
+  let best = 1;
+  for (let lines = 2; lines <= MOST_LINES && size(best) < wanted; lines++) {
+    if (size(lines) > size(best)) best = lines;
+  }
+  return Math.ceil(cells / best);
 }
 
 /**
@@ -97,7 +103,7 @@ export function drawGoal(element, scene) {
   const svg = /** @type {SVGSVGElement} */ (element.firstElementChild);
   const content = svg.innerHTML;
   const bounds = /** @type {Box} */ (svg.getAttribute('viewBox')?.split(' ').map(Number));
-  const cells = cellsInLine(scene, bounds, element.clientWidth, 24);
+  const cells = cellsInLine(scene, bounds, [element.clientWidth, Infinity], 24);
   for (const line of layOutLines(svg, bounds, scene.pitch, cells)) line.element.innerHTML = content;
 }
 
@@ -294,7 +300,8 @@ export class BoardView {
 
   #layOut() {
     const scene = this.#scene;
-    const cells = cellsInLine(scene, scene.bounds, this.#parent.clientWidth, 42);
+    const height = parseFloat(getComputedStyle(this.element).maxHeight) || Infinity;
+    const cells = cellsInLine(scene, scene.bounds, [this.#parent.clientWidth, height], 42);
     if (cells === this.#cellsInLine) return;
     this.#cellsInLine = cells;
     this.#lines = layOutLines(this.element, scene.bounds, scene.pitch, cells).map((line) => {

@@ -190,9 +190,12 @@ static findings look_at(const se_game *game, const se_result *result,
         spoil(&animation->keyframes.items[i]);
     }
     if (result->length > 0) {
-        const size_t table = scene->figures.items[animation->floor_figure].first;
-        trace(&self->board, scene, &scene->shapes.items[table], (se_keyframe){.scale = 1});
-        CHECK(is_within(animation->window, self->board.box));
+        /* A table, or the floor of a tray without its rim and walls. */
+        const se_shape *floor =
+            scene->shapes.items + scene->figures.items[animation->floor_figure].first;
+        floor += floor->role != NULL && strcmp(floor->role, "se-wall") == 0;
+        trace(&self->board, scene, floor, (se_keyframe){.scale = 1});
+        CHECK(is_within(animation->window, self->board.box) || !self->wraps);
     }
     for (size_t number = 0; number < animation->moves.count; number++) {
         const se_slice tracks = animation->moves.items[number].tracks;
@@ -283,6 +286,40 @@ static void other_rules_and_other_plugins_are_clear(void) {
     }
 }
 
+/* Boards of up to 5x4 with some walls, and moves that take any cells to any others. */
+static void random_permutations_are_clear(void) {
+    for (int round = 0; round < 30; round++) {
+        const uint32_t width = 3 + random_below(3);
+        const uint32_t cells = width * (1 + random_below(4));
+        uint32_t open[20];
+        uint32_t count = 0;
+        se_message board = {0};
+        se_message moves = {0};
+        for (uint32_t cell = 0; cell < cells; cell++) {
+            const bool is_wall = cell > 1 && random_below(5) == 0;
+            se_say(&board, "%s%c", cell > 0 && cell % width == 0 ? "/" : "",
+                   is_wall ? '#' : (char)('a' + cell));
+            open[count] = cell + 1;
+            count += !is_wall;
+        }
+        for (char name = 'A'; name <= 'D'; name++) {
+            const uint32_t length = 2 + random_below(se_smaller(count - 1, 5));
+            se_say(&moves, "%c: (", name);
+            for (uint32_t i = 0; i < length; i++) {
+                const uint32_t other = i + random_below(count - i);
+                const uint32_t cell = open[other];
+                open[other] = open[i];
+                se_say(&moves, "%u%s", (unsigned)(open[i] = cell), i + 1 < length ? " " : "), ");
+            }
+        }
+        se_game *game = new_game(shared_engine(),
+                                 "{puzzle: cycles, rules: {moves: {%s}}, start: '%s', goal: '%s'}",
+                                 moves.text, board.text, board.text);
+        (void)check_moves(game, random_walk(game));
+        se_game_free(game);
+    }
+}
+
 /* Shrinking everything away would be clear too. */
 static void pieces_stay_in_sight_where_there_is_a_way(void) {
     static const struct {
@@ -326,6 +363,7 @@ static void tiles_that_turn_at_full_size_are_caught(void) {
 
 const test tests[] = {TEST(every_example_is_clear_on_its_solution_and_at_random),
                       TEST(other_rules_and_other_plugins_are_clear),
+                      TEST(random_permutations_are_clear),
                       TEST(pieces_stay_in_sight_where_there_is_a_way),
                       TEST(tiles_that_turn_at_full_size_are_caught),
                       {0}};

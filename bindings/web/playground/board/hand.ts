@@ -202,10 +202,10 @@ export class Hand {
     const [offer, next] = offers;
     this.#selection = offer && { cell, offers };
     this.#drawOverlay();
-    const places = offer?.length === 1 ? 'its place' : `one of ${offer?.length ?? 0} places`;
-    const more = next ? ', or it again for other moves' : '';
-    const label = labelAt(this.#scene, cell);
-    this.#listener.say(offer ? `${label}: choose ${places}${more}` : this.#describe(cell));
+    const ways =
+      offer?.length === 1 ? 'Choose its place' : `Choose one of ${offer?.length ?? 0} places`;
+    const more = next ? ', or pick it again for its other moves' : '';
+    this.#listener.say(offer ? ways + more : this.#describe(cell));
   }
 
   // ---- Keys ----
@@ -261,7 +261,7 @@ export class Hand {
     const scene = this.#scene;
     const { length } = gripsAt(scene, cell, pointOf(scene, cell));
     const moves = scene.board[cell] ? `, ${length || 'no'} move${length === 1 ? '' : 's'}` : '';
-    return `${scene.places[cell] ?? ''}: ${labelAt(scene, cell)}${moves}`;
+    return `${labelAt(scene, cell)} at ${scene.places[cell] ?? ''}${moves}`;
   }
 
   #make(gesture: Gesture): void {
