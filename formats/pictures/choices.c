@@ -92,8 +92,8 @@ static void add_choice(se_timeline *timeline, se_move move, se_choice choice, bo
     if (has_one_blank && arrow_of(timeline) != SE_NO_KEY) {
         choice.binding.key = arrow_of(timeline);
     }
-    if (is_tracked && (timeline->action.motion.gait != SE_GAIT_LIFTED ||
-                       (!timeline->layout.has_lane && is_permutation(timeline)))) {
+    if (is_tracked &&
+        (timeline->action.motion.gait != SE_GAIT_LIFTED || is_permutation(timeline))) {
         se_add_tracks(timeline, &choice.move);
     }
     SE_APPEND(scene, scene->animation.choices, choice);

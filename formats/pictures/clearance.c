@@ -1,8 +1,6 @@
-/* Shrinking pieces until they clear each other.
- *
- * Two convex pieces are apart if some axis separates them. During one step, places and scales
+/* Two convex pieces are apart if some axis separates them. During one step, places and scales
  * change at a constant rate, so an axis that separates them at both ends does so throughout. */
-#include "formats/pictures/tracks.h"
+#include "formats/pictures/clearance.h"
 
 /* A scale changes by at most this in a whole move, so that pieces do not flicker. */
 static const double FASTEST_SHRINKING = 5;
@@ -82,11 +80,12 @@ static void limit(se_keyframe *poses, double first, double last) {
 }
 
 static void clear_standing(const clearing *self, se_body *body, se_point at) {
-    for (size_t step = 0; step < self->steps; step++) {
+    for (size_t step = 0; step < self->steps && !body->is_blocked; step++) {
         se_keyframe *poses = body->poses + step;
         const allowance sums =
             allow(self, step, se_point_minus(poses[0].at, at), se_point_minus(poses[1].at, at));
         limit(poses, sums.first - 1, sums.last - 1);
+        body->is_blocked = fmin(poses[0].scale, poses[1].scale) < SE_LEAST_SCALE;
     }
 }
 
@@ -180,7 +179,8 @@ void se_make_clearance(const se_board_layout *layout, const se_label *standing, 
             keep_within(&self, &bodies[i], se_room_for_pieces(layout));
         }
         for (size_t j = bodies[i].convoy_end; j < count; j++) {
-            if (may_meet(bodies[i].reach, bodies[j].reach)) {
+            if (!bodies[i].is_blocked && !bodies[j].is_blocked &&
+                may_meet(bodies[i].reach, bodies[j].reach)) {
                 clear_pair(&self, &bodies[i], &bodies[j]);
             }
         }

@@ -1,5 +1,4 @@
-/* The way that each piece of a move would go if no other were in it. */
-#include "formats/pictures/tracks.h"
+#include "formats/pictures/course.h"
 
 enum { STEPS_OF_HOP = 4, STEPS_OF_SIXTH = 4, STEPS_OF_BEND = 12 };
 
@@ -41,15 +40,16 @@ static bool is_whole_turn(const se_course *course) {
     return is_whole;
 }
 
-se_course se_plan_course(const se_timeline *timeline) {
-    const se_motion *motion = &timeline->action.motion;
-    se_course course = {&timeline->layout, &timeline->action, timeline->cells, .legs = 1};
+se_course se_plan_course(const se_board_layout *layout, const se_action *action,
+                         const se_label *cells) {
+    const se_motion *motion = &action->motion;
+    se_course course = {layout, action, cells, .legs = 1};
     course.turns_whole = is_whole_turn(&course);
-    course.uses_lane = timeline->layout.has_lane && motion->gait == SE_GAIT_LIFTED;
+    course.uses_lane = layout->has_lane && motion->gait == SE_GAIT_LIFTED;
     double least = HUGE_VAL;
     double most = -HUGE_VAL;
     for (size_t i = 0; i < motion->shift_count; i++) {
-        course.legs = se_larger(course.legs, (uint32_t)timeline->action.paths[i].count + 1);
+        course.legs = se_larger(course.legs, (uint32_t)action->paths[i].count + 1);
         if (motion->shifts[i].is_held) {
             least = fmin(least, motion->shifts[i].step.x);
             most = fmax(most, motion->shifts[i].step.x);

@@ -55,25 +55,22 @@ static void join_each(earlier *self, se_scene *scene, const se_move *moves) {
 void se_join_choices(se_timeline *timeline, const se_move *moves) {
     se_scene *scene = timeline->scene;
     const size_t size = timeline->game->puzzle.position_size;
-    earlier self = {timeline->play, (size / sizeof(max_align_t) + 1) * sizeof(max_align_t),
-                    .position = malloc(size)};
-    if (self.position != NULL) {
-        se_play_seek(timeline->play, timeline->length - 1);
-        memcpy(self.position, timeline->play->position, size);
-        se_play_seek(timeline->play, timeline->length);
-        if (se_list_moves(NULL, timeline->game, SE_FORWARD, self.position, &self.moves)) {
-            self.results = calloc(self.moves.count + 1, self.stride);
-        }
+    const size_t stride = (size / sizeof(max_align_t) + 1) * sizeof(max_align_t);
+    earlier self = {timeline->play, stride, .position = se_scene_alloc(scene, 1, stride)};
+    if (self.position == NULL) {
+        return;
     }
-    scene->failed |= self.results == NULL;
-    if (self.results != NULL) {
+    se_play_seek(timeline->play, timeline->length - 1);
+    memcpy(self.position, timeline->play->position, size);
+    se_play_seek(timeline->play, timeline->length);
+    scene->failed |= !se_list_moves(NULL, timeline->game, SE_FORWARD, self.position, &self.moves);
+    self.results = se_scene_alloc(scene, self.moves.count + 1, stride);
+    if (!scene->failed) {
         for (size_t i = 0; i < self.moves.count; i++) {
-            make_result(&self, self.position, self.moves.moves[i], self.results + i * self.stride);
+            make_result(&self, self.position, self.moves.moves[i], self.results + i * stride);
         }
         join_each(&self, scene, moves);
     }
     se_action_clear(&self.action);
-    free(self.results);
     free(self.moves.moves);
-    free(self.position);
 }

@@ -4,9 +4,9 @@ libinside_la_SOURCES += \
 	formats/pictures/animation.c \
 	formats/pictures/arrows.c \
 	formats/pictures/choices.c \
-	formats/pictures/clearance.c \
+	formats/pictures/clearance.c formats/pictures/clearance.h \
 	formats/pictures/compose.c \
-	formats/pictures/course.c \
+	formats/pictures/course.c formats/pictures/course.h \
 	formats/pictures/floor.c \
 	formats/pictures/html.c \
 	formats/pictures/joins.c \
@@ -20,7 +20,7 @@ libinside_la_SOURCES += \
 	formats/pictures/scene_json.c \
 	formats/pictures/svg.c \
 	formats/pictures/timeline.c formats/pictures/timeline.h \
-	formats/pictures/tracks.c formats/pictures/tracks.h \
+	formats/pictures/tracks.c \
 	formats/pictures/trajectory.c
 
 nodist_libinside_la_SOURCES = formats/pictures/page.c

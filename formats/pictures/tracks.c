@@ -1,14 +1,12 @@
 /* Planning a move's tracks. No piece ever passes over another. Each takes its course, on a curve if
  * that helps, and shrinks where it is tight. One that has no way through shrinks away where it
  * stands, and grows at its new place. */
-#include "formats/pictures/tracks.h"
-
 #include "core/base/vector.h"
+#include "formats/pictures/clearance.h"
+#include "formats/pictures/course.h"
+#include "formats/pictures/timeline.h"
 
 enum { FINE_STEPS = 24 };
-
-/* A piece that would have to be smaller than this has no way through. */
-static const double LEAST_SCALE = 0.35;
 
 typedef struct planner {
     const se_board_layout *layout;
@@ -229,9 +227,19 @@ static double cost_of(const planner *self) {
     double cost = 0;
     for (size_t i = 0; i < self->body_count; i++) {
         const double least = least_scale(self, &self->bodies[i]);
-        cost += least < LEAST_SCALE ? 2 : 1 - least;
+        cost += least < SE_LEAST_SCALE ? 2 : 1 - least;
     }
     return cost;
+}
+
+/* A crowd, such as a ring, takes no curve unless a piece is blocked. */
+static bool wants_bend(const planner *self) {
+    enum { CROWD = 8 };
+    bool wants = self->action->motion.shift_count < CROWD;
+    for (size_t i = 0; i < self->body_count; i++) {
+        wants |= least_scale(self, &self->bodies[i]) < SE_LEAST_SCALE;
+    }
+    return wants && se_may_bend(&self->course);
 }
 
 static bool choose_bend(planner *self) {
@@ -261,11 +269,11 @@ static bool plan(planner *self) {
     if (self->course.turns_whole || cost_of(self) == 0) {
         return true;
     }
-    if (!sample(self, FINE_STEPS) || (se_may_bend(&self->course) && !choose_bend(self))) {
+    if (!sample(self, FINE_STEPS) || (wants_bend(self) && !choose_bend(self))) {
         return false;
     }
     for (const se_body *body = self->bodies; body < self->bodies + self->body_count; body++) {
-        self->is_blocked[body->shift] |= least_scale(self, body) < LEAST_SCALE;
+        self->is_blocked[body->shift] |= least_scale(self, body) < SE_LEAST_SCALE;
     }
     return sample(self, FINE_STEPS);
 }
@@ -312,7 +320,7 @@ void se_add_tracks(const se_timeline *timeline, se_scene_move *move) {
     planner self = {&timeline->layout,
                     &timeline->action,
                     timeline->cells,
-                    se_plan_course(timeline),
+                    se_plan_course(&timeline->layout, &timeline->action, timeline->cells),
                     .standing = calloc(timeline->layout.cell_count, sizeof *self.standing),
                     .journeys = calloc(shifts, sizeof *self.journeys),
                     .is_blocked = calloc(shifts, sizeof *self.is_blocked),

@@ -291,7 +291,7 @@ static void random_permutations_are_clear(void) {
     for (int round = 0; round < 30; round++) {
         const uint32_t width = 3 + random_below(3);
         const uint32_t cells = width * (1 + random_below(4));
-        uint32_t open[20];
+        uint32_t open[20] = {0};
         uint32_t count = 0;
         se_message board = {0};
         se_message moves = {0};
@@ -302,7 +302,7 @@ static void random_permutations_are_clear(void) {
             open[count] = cell + 1;
             count += !is_wall;
         }
-        for (char name = 'A'; name <= 'D'; name++) {
+        for (int name = 'A'; name <= 'D'; name++) {
             const uint32_t length = 2 + random_below(se_smaller(count - 1, 5));
             se_say(&moves, "%c: (", name);
             for (uint32_t i = 0; i < length; i++) {
