@@ -172,7 +172,7 @@ SE_ALWAYS_INLINE SE_SHUFFLE_TARGET void look_up_chunks(const se_view *view,
     const __m256i twos = _mm256_set1_epi64x((long long)by_two);
     const __m256i fours = _mm256_set1_epi64x((long long)radix[4] * radix[5] * radix[6] * radix[7]);
     const __m256i all_but_last = _mm256_set1_epi64x((long long)(used >> 8));
-    const __m256i table = _mm256_set1_epi64x((long long)(uintptr_t)database->entries);
+    const uint8_t *table = database->entries;
     const __m256i pieces = in_lanes(view->pieces);
     const __m256i bases = in_lanes(pattern->base);
     const se_point_map symmetry = *view->symmetry;
@@ -192,11 +192,12 @@ SE_ALWAYS_INLINE SE_SHUFFLE_TARGET void look_up_chunks(const se_view *view,
         const __m256i digits =
             _mm256_add_epi8(_mm256_sub_epi8(points, bases), count_lower(points) & all_but_last);
         const __m256i halves = _mm256_madd_epi16(_mm256_maddubs_epi16(digits, ones), twos);
-        const __m256i ranks =
-            _mm256_add_epi64(_mm256_mul_epu32(halves, fours), _mm256_srli_epi64(halves, 32));
-        _mm256_storeu_si256((void *)(entries + i), _mm256_add_epi64(table, ranks));
+        uint64_t ranks[SE_BATCH_LANES];
+        _mm256_storeu_si256((void *)ranks, _mm256_add_epi64(_mm256_mul_epu32(halves, fours),
+                                                            _mm256_srli_epi64(halves, 32)));
 #pragma GCC unroll 4
         for (unsigned lane = 0; lane < SE_BATCH_LANES; lane++) {
+            entries[i + lane] = table + ranks[lane];
             __builtin_prefetch(entries[i + lane]);
         }
     }

@@ -36,14 +36,20 @@ own_objects := $(foreach library,libinside.la $(plugin_LTLIBRARIES),$(call objec
 
 # ---- Other people's libraries ----
 
-library_objects := libraries/utf8proc/utf8proc.o libraries/xxhash/xxhash.o \
+library_objects := unicode/utf8proc.o libraries/xxhash/xxhash.o \
 	$(patsubst %,libraries/libyaml/src/%.o,api dumper emitter parser reader scanner writer) \
 	$(patsubst %,libraries/zlib/%.o,adler32 compress deflate inffast inflate inftrees trees zutil)
 
 libraries/fetched:
 	$(native)/fetch-libraries libraries
 	touch $@
-$(library_objects:.o=.c): libraries/fetched ;
+$(filter libraries/%,$(library_objects:.o=.c)): libraries/fetched ;
+
+# utf8proc.c includes the tables that lie beside it.
+unicode/utf8proc.c: $(native)/pack-unicode.js libraries/fetched
+	mkdir -p unicode
+	node $< libraries/utf8proc/utf8proc_data.c >unicode/utf8proc_data.c
+	cp libraries/utf8proc/utf8proc.[ch] unicode/
 
 LICENSES.txt: libraries/fetched
 	{ echo 'slidengine.wasm holds code from these, under these terms.' && \
@@ -57,31 +63,38 @@ LICENSES.txt: libraries/fetched
 # Starting emcc takes twice as long as compiling the average file, so its tools are called directly.
 llvm := $(shell em-config CLANG_ADD_VERSION)
 compiler := clang-$(llvm) $(shell emcc --cflags)
-features := -msign-ext -mnontrapping-fptoint
-flags = -std=c11 -fvisibility=hidden -D_GNU_SOURCE -DNDEBUG -I$(srcdir)/core/include
+flags = -std=c11 -msign-ext -mnontrapping-fptoint -fvisibility=hidden -D_GNU_SOURCE -DNDEBUG \
+	-I$(srcdir)/core/include
 
-# Searches are compiled for speed, and the rest for size.
-speed = -Oz
-for_speed := core/compare core/pdb core/permutation core/search core/space plugins
-$(addsuffix /%.o,$(for_speed)): speed = -Os
-plugins/fifteen/optimal/%.o: speed = -O2
+# The download must be small, so only the inner loops of searches are compiled for speed.
+speed = -Oz -flto
+$(addsuffix .o, \
+	$(addprefix core/space/,expander key_moves keys ranked_bfs ranking sharded_bfs visited) \
+	$(addprefix core/search/,astar beam estimator ida/depth_first ida/transpositions open_list) \
+	$(addprefix core/permutation/,ball searcher) core/pdb/pruning \
+	$(addprefix plugins/blocks/,children keys slide) \
+	$(addprefix plugins/fifteen/,plugin rank fast/beam_layer fast/evaluator fast/scoring) \
+	$(addprefix plugins/fifteen/optimal/,ida_manhattan ida_move_table ida_pdb move_table pdb_build) \
+	$(foreach name,$(plugins),plugins/$(name)/moves plugins/$(name)/heuristic)): speed = -Os -flto
+$(addsuffix .o,core/permutation/batch core/permutation/database core/space/group_bfs \
+	plugins/fifteen/optimal/move_kernel plugins/fifteen/optimal/pdb_kernel_avx2): \
+	speed = -Os -msimd128 -I$(native)/avx2 -include immintrin.h
 
-core/%.o formats/%.o bindings/%.o: flags += -I. -I$(srcdir) -I$(srcdir)/formats/include \
+core/%.o formats/%.o bindings/%.o: flags += -I$(srcdir) -I$(srcdir)/formats/include \
 	$(addprefix -isystemlibraries/,libyaml/include utf8proc xxhash zlib) \
 	-DPACKAGE_VERSION='"$(version)"' -DSE_PLUGIN_FOLDER='""'
 plugins/%.o: flags += -Dslidengine_plugin=$(call canonical,$(word 2,$(subst /, ,$@)))_entry
+bindings/web/native/exports.o: flags += \
+	'-DEACH_PLUGIN(X)=$(foreach name,$(plugins),X($(name),$(call canonical,$(name))_entry))'
+bindings/web/native/exports.o: Makefile.mk
 libraries/libyaml/%.o: flags += -Ilibraries/libyaml/include -DYAML_VERSION_MAJOR=0 \
 	-DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=5 -DYAML_VERSION_STRING='"0.2.5"'
 libraries/zlib/%.o: flags += -DNO_GZIP
 
 vpath %.c $(srcdir)
 %.o: %.c | libraries/fetched
-	@mkdir -p $(@D) && $(compiler) $(features) $(speed) $(flags) -MMD -MP -c $< -o $@
+	@mkdir -p $(@D) && $(compiler) $(speed) $(flags) -MMD -MP -c $< -o $@
 -include $(own_objects:.o=.d)
-
-bindings/web/native/exports.o: plugins.inc
-plugins.inc: Makefile.mk
-	@printf 'PLUGIN("%s", %s_entry)\n' $(foreach name,$(plugins),$(name) $(call canonical,$(name))) >$@
 
 # ---- Linking ----
 
@@ -91,8 +104,14 @@ exported := malloc free se_call $(addprefix se_position_,apply board bytes estim
 # There is no JavaScript glue: src/system.ts supplies the few imports. The stack is as large as a
 # native one, and comes first, so that an overflow traps. Under 2 GB, no pointer looks negative.
 system_libraries := $(shell em-config CACHE)/sysroot/lib/wasm32-emscripten
-slidengine.wasm: $(own_objects) $(library_objects) $(native)/Makefile
+linked.wasm: $(own_objects) $(library_objects) $(native)/Makefile
 	@wasm-ld-$(llvm) $(filter %.o,$^) $(system_libraries)/crt1_reactor.o -L$(system_libraries) \
 	    -lstandalonewasm-memgrow -lstubs -lc -ldlmalloc -lcompiler_rt --import-undefined \
 	    --entry=_initialize $(exported:%=--export=%) --stack-first -z stack-size=8388608 \
-	    --max-memory=2147418112 --strip-all --compress-relocations $(LDFLAGS) -o $@
+	    --max-memory=2147418112 -mllvm -disable-lsr $(LDFLAGS) -o $@
+
+# linked.wasm keeps its functions' names, for profilers. Cutting the zeros out of the data would
+# make it compress less well.
+slidengine.wasm: linked.wasm
+	wasm-opt -Oz --one-caller-inline-max-function-size=20 --low-memory-unused \
+	    --strip-debug --strip-producers $< -o $@

@@ -9,16 +9,11 @@
 #define EXPORT(name) __attribute__((export_name(#name)))
 #define IMPORT(name) __attribute__((import_module("client"), import_name(#name)))
 
-/* The Makefile lists the plugins as PLUGIN(name, entry), and renames each one's entry point. */
-#define PLUGIN(name, entry) se_plugin_entry entry;
-#include "plugins.inc"
-#undef PLUGIN
-
-static const se_builtin builtins[] = {
-#define PLUGIN(name, entry) {name, entry},
-#include "plugins.inc"
-#undef PLUGIN
-};
+/* The Makefile renames each plugin's entry point, and lists X(name, entry) as EACH_PLUGIN(X). */
+#define DECLARATION(name, entry) se_plugin_entry entry;
+#define ROW(name, entry) {#name, entry},
+EACH_PLUGIN(DECLARATION)
+static const se_builtin builtins[] = {EACH_PLUGIN(ROW)};
 
 IMPORT(record) se_reply take_record;
 IMPORT(note) se_reply take_note;
