@@ -99,7 +99,8 @@ uninstall-hook:
 nobase_dist_doc_DATA = README.md docs/cluster.md \
 	docs/commands.md docs/comparing.md docs/design.md docs/files.md docs/formats.md \
 	docs/levels.md docs/library.md docs/performance.md docs/pictures.md docs/picture.gif \
-	docs/plugins.md docs/puzzles.md docs/python.md docs/questions.md docs/solvers.md docs/writing.md
+	docs/plugins.md docs/puzzles.md docs/python.md docs/questions.md docs/solvers.md docs/web.md \
+	docs/writing.md
 
 # The installed program and library must find the installed plugins.
 installcheck-local:

@@ -110,8 +110,7 @@ linked.wasm: $(own_objects) $(library_objects) $(native)/Makefile
 	    --entry=_initialize $(exported:%=--export=%) --stack-first -z stack-size=8388608 \
 	    --max-memory=2147418112 -mllvm -disable-lsr $(LDFLAGS) -o $@
 
-# linked.wasm keeps its functions' names, for profilers. Cutting the zeros out of the data would
-# make it compress less well.
+# linked.wasm keeps its functions' names, for profilers.
 slidengine.wasm: linked.wasm
 	wasm-opt -Oz --one-caller-inline-max-function-size=20 --low-memory-unused \
 	    --strip-debug --strip-producers $< -o $@

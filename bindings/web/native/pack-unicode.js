@@ -2,6 +2,7 @@
 //
 // Each table is stored by columns, as differences, with the low bytes apart from the high ones, and
 // is put back when the module starts. The case mappings, which the library never uses, are dropped.
+// The bits are inverted, since wasm-opt cuts out runs of zeros, in a way that compresses badly.
 import { readFileSync } from 'node:fs';
 
 const CASE_COLUMNS = [5, 6, 7, 8];
@@ -17,7 +18,7 @@ function toRows(type, body) {
 function pack(type, name, rows) {
   const columns = rows[0].map((_, column) => column);
   const steps = columns.flatMap((column) =>
-    rows.map((row, i) => `(uint16_t)(${row[column]} - ${rows[i - 1]?.[column] ?? 0})`),
+    rows.map((row, i) => `(uint16_t)~(${row[column]} - ${rows[i - 1]?.[column] ?? 0})`),
   );
   const shape = `[${columns.length}][${rows.length}]`;
   return `
@@ -30,7 +31,7 @@ __attribute__((constructor)) static void unpack_${name}(void) {
     uint16_t row[${columns.length}] = {0};
     for (int i = 0; i < ${rows.length}; i++) {
         for (int column = 0; column < ${columns.length}; column++) {
-            row[column] += ${name}_low[column][i] | ${name}_high[column][i] << 8;
+            row[column] += ~(${name}_low[column][i] | ${name}_high[column][i] << 8);
         }
         ${name}[i] = (${type}){${columns.map((column) => `row[${column}]`).join(', ')}};
     }

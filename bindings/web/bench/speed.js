@@ -1,0 +1,156 @@
+// The module's and the playground's speed in Chromium: npm run bench -- [PART...]
+// The parts are download, first and search, which are the default, and large.
+// It needs `./bootstrap` and `./bootstrap web build`.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { launchChromium, serve } from '../tests/support/browser.js';
+import { moduleSite } from '../tests/support/page.js';
+import { ROOT, programRecords, runProgram } from '../tests/support/program.js';
+
+const example = (name) => readFileSync(join(ROOT, 'examples', `${name}.yaml`), 'utf8');
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const report = (what, figure) => console.log(`${what.padEnd(48)} ${figure}`);
+
+function randomBoards(size, count) {
+  const words = ['generate', 'fifteen', '--size', size, '--count', `${count}`, '--seed', '1'];
+  return runProgram([...words, '--to', 'json'])
+    .trim()
+    .split('\n');
+}
+
+/** A new context has no cached files and no compiled code. */
+async function inNewContext(browser, use) {
+  const context = await browser.newContext();
+  try {
+    return await use(await context.newPage());
+  } finally {
+    await context.close();
+  }
+}
+
+/** Opens the fifteen puzzle in the playground, and then solves it. */
+async function download(browser) {
+  const server = await serve(join(ROOT, 'bindings/web/playground/dist'), { gzip: true });
+  await inNewContext(browser, async (page) => {
+    await page.addInitScript(() => {
+      globalThis.longestTask = 0;
+      new PerformanceObserver((list) => {
+        const durations = list.getEntries().map(({ duration }) => duration);
+        globalThis.longestTask = Math.max(globalThis.longestTask, ...durations);
+      }).observe({ type: 'longtask' });
+    });
+    await page.goto(server.url);
+    await page
+      .getByRole('link', { name: /fifteen puzzle/i })
+      .first()
+      .click();
+    await page.locator('.se-board svg').first().waitFor();
+    const files = new Map(server.sent.map(({ path, bytes }) => [path, bytes]));
+    report('gzipped before the first board', `${(sum([...files.values()]) / 1000).toFixed(0)} kB`);
+    await page
+      .getByRole('button', { name: /^solve/i })
+      .first()
+      .click();
+    await page
+      .getByText(/proved/i)
+      .first()
+      .waitFor();
+    const longest = await page.evaluate(() => globalThis.longestTask);
+    report('longest task, to the end of a solve', longest ? `${longest} ms` : 'under 50 ms');
+  });
+  server.close();
+}
+
+/** From the start of navigation to the proved answer, on a page that imports the module. */
+async function first(browser) {
+  const server = await serve(moduleSite(), { gzip: true });
+  const visit = (puzzle) =>
+    inNewContext(browser, async (page) => {
+      await page.goto(server.url);
+      return page.evaluate(async (text) => {
+        const { solve } = await import('./dist/index.js');
+        if (!(await solve(text, { time: 60 })).optimal) throw new Error('it was not proved');
+        return performance.now();
+      }, puzzle);
+    });
+  await visit('1 2/0 3'); // The server compresses each file once.
+  for (const [name, puzzles] of [
+    ['the hardest 3x3', Array(5).fill('8 6 7/2 5 4/3 0 1')],
+    ['Klotski', Array(5).fill(example('klotski'))],
+    ['a random 4x4', randomBoards('4x4', 11)],
+  ]) {
+    const times = [];
+    for (const puzzle of puzzles) times.push(await visit(puzzle));
+    const [middle, most] = [median(times), Math.max(...times)].map(Math.round);
+    report(`first visit, ${name}`, `median ${middle} ms, slowest ${most} ms of ${times.length}`);
+  }
+  server.close();
+}
+
+const PASSES = 4;
+
+/** The time for a node in the best pass but the first, which builds the tables. */
+function nodeSeconds(records) {
+  const size = records.length / PASSES;
+  const passes = Array.from({ length: PASSES - 1 }, (_, i) => {
+    const stats = records.slice((i + 1) * size, (i + 2) * size).map(({ result }) => result.stats);
+    const nodes = sum(stats.map((each) => each.nodes));
+    return { nodes, each: sum(stats.map(({ seconds }) => seconds)) / nodes };
+  });
+  return passes.toSorted((a, b) => a.each - b.each)[0];
+}
+
+/** Both sides get one thread and the same memory, so they choose the same tables. */
+async function race(browser, workloads) {
+  const server = await serve(moduleSite());
+  for (const [name, command, texts, flags] of workloads) {
+    const options = { time: 60, memory: '64M', ...flags };
+    const puzzles = [Array(PASSES).fill(texts).flat().join('\n')];
+    const words = Object.entries(options).flatMap(([flag, value]) => [`--${flag}`, `${value}`]);
+    const native = nodeSeconds(programRecords([command, '-', ...words], puzzles[0]));
+    const { records } = await inNewContext(browser, async (page) => {
+      await page.goto(server.url);
+      const ask = async (request) => (await import('./dist/index.js')).call(request);
+      return page.evaluate(ask, { command, options, puzzles });
+    });
+    const web = nodeSeconds(records);
+    const [there, here] = [native, web].map(({ each }) => (each * 1e9).toFixed(0));
+    const ratio = (web.each / native.each).toFixed(2);
+    report(
+      name,
+      `${ratio}: ${here} against ${there} ns, ${web.nodes} against ${native.nodes} nodes`,
+    );
+  }
+  server.close();
+}
+
+function search(browser) {
+  const asJson = (name) => runProgram(['convert', '-', '--to', 'json'], example(name)).trim();
+  const { puzzle, rules, goal } = JSON.parse(asJson('cycles-cube'));
+  const cube = JSON.stringify({ puzzle, rules, goal, scramble: "R U F' L D2 B R' U L F D B2" });
+  return race(browser, [
+    ['4x4, IDA* with pattern databases', 'run', randomBoards('4x4', 20), { strategy: 'optimal' }],
+    ['6x6, beam search', 'run', randomBoards('6x6', 3), { strategy: 'fast' }],
+    ['the cube, IDA* from 12 turns', 'run', [cube], { strategy: 'optimal' }],
+    ['Klotski, solved', 'run', Array(10).fill(asJson('klotski'))],
+    ['3x3, explored', 'explore', Array(2).fill(asJson('eight'))],
+  ]);
+}
+
+/** It takes a minute, to build the largest tables on both sides. */
+function large(browser) {
+  const flags = { strategy: 'optimal', memory: '1G' };
+  return race(browser, [['4x4, IDA* with move tables', 'run', randomBoards('4x4', 1500), flags]]);
+}
+
+const parts = { download, first, search, large };
+const named = process.argv.slice(2);
+const browser = await launchChromium();
+try {
+  for (const name of named.length > 0 ? named : ['download', 'first', 'search']) {
+    await parts[name](browser);
+  }
+} finally {
+  await browser.close();
+}
