@@ -12,16 +12,15 @@ typedef struct writer {
 
 /* A scene's texts have no control characters. '<' is escaped, so that none can end a script. */
 static ssize_t write_escaped(void *stream, const char *bytes, size_t count) {
+    const char *plain = bytes;
     for (const char *byte = bytes; byte < bytes + count; byte++) {
-        if (*byte == '<') {
-            fputs("\\u003c", stream);
-            continue;
+        if (*byte == '<' || *byte == '"' || *byte == '\\') {
+            fwrite(plain, 1, (size_t)(byte - plain), stream);
+            fputs(*byte == '<' ? "\\u003c" : "\\", stream);
+            plain = byte + (*byte == '<');
         }
-        if (*byte == '"' || *byte == '\\') {
-            fputc('\\', stream);
-        }
-        fputc(*byte, stream);
     }
+    fwrite(plain, 1, (size_t)(bytes + count - plain), stream);
     return (ssize_t)count;
 }
 

@@ -14,14 +14,27 @@ void se_put_markup_text(FILE *stream, const char *text) {
     }
 }
 
+/* Most of a picture is numbers, and fprintf() would take most of its time. */
 void se_put_decimal(FILE *stream, const char *before, double number) {
     const long long hundredths = llround(fabs(number) * 100);
-    fprintf(stream, "%s%s%lld", before, number < 0 && hundredths > 0 ? "-" : "", hundredths / 100);
+    char text[24] = {0};
+    char *first = text + sizeof text - 1;
     if (hundredths % 10 != 0) {
-        fprintf(stream, ".%02lld", hundredths % 100);
-    } else if (hundredths % 100 != 0) {
-        fprintf(stream, ".%lld", hundredths % 100 / 10);
+        *--first = (char)('0' + hundredths % 10);
     }
+    if (hundredths % 100 != 0) {
+        *--first = (char)('0' + hundredths / 10 % 10);
+        *--first = '.';
+    }
+    long long whole = hundredths / 100;
+    do {
+        *--first = (char)('0' + whole % 10);
+    } while ((whole /= 10) > 0);
+    if (number < 0 && hundredths > 0) {
+        *--first = '-';
+    }
+    fputs(before, stream);
+    fputs(first, stream);
 }
 
 static void put_point(FILE *stream, const char *before, se_point point) {

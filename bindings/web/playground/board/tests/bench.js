@@ -1,8 +1,9 @@
-// How long the engine takes to give the board its next position: node playground/board/tests/bench.js
+// The CPU time that the engine takes to give the board its next position.
+// Run: node playground/board/tests/bench.js
 import { load, scene } from 'slidengine';
 import { example } from './support.js';
 
-const RUNS = 9;
+const RUNS = 15;
 const square = (side, cell) =>
   Array.from({ length: side }, (_, y) => Array.from({ length: side }, (_, x) => cell(x, y)));
 const tiles = (side) => square(side, (x, y) => String((y * side + x + 1) % side ** 2 || '.'));
@@ -24,9 +25,10 @@ for (const [name, given] of Object.entries(puzzles)) {
   const times = [];
   let position;
   for (let run = 0; run < RUNS; run++) {
-    const began = performance.now();
+    const began = process.cpuUsage();
     position = await scene(puzzle, { picture: 'position' });
-    times.push(performance.now() - began);
+    const { user, system } = process.cpuUsage(began);
+    times.push((user + system) / 1000);
   }
   const median = times.sort((a, b) => a - b)[Math.floor(RUNS / 2)];
   const kB = JSON.stringify(position).length / 1000;
