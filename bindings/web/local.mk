@@ -9,4 +9,5 @@ playground = bindings/web/playground
 EXTRA_DIST += $(playground)/index.html $(playground)/icon.svg $(playground)/main.tsx \
 	$(playground)/app.tsx $(playground)/style.css $(playground)/vite.config.ts \
 	$(playground)/board $(playground)/deal $(playground)/gallery $(playground)/parts \
-	$(playground)/play $(playground)/setup $(playground)/state $(playground)/text
+	$(playground)/play $(playground)/setup $(playground)/state $(playground)/tests \
+	$(playground)/text

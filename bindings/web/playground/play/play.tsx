@@ -9,7 +9,7 @@ import { route, setMode, showInAddress, type Mode } from '../state/navigation';
 import { openAsText } from '../text/draft';
 import { Goal } from './goal';
 import { Playing } from './playing';
-import { usePosition, type Position } from './position';
+import { usePosition } from './position';
 import { Review } from './review';
 import { Share } from './share';
 import { Solving } from './solving';
@@ -22,8 +22,6 @@ export interface ModeProps {
   saved: Signal<Game>;
   /** The moves that have been made. */
   moves: string[];
-  /** Where they lead, or for a moment where the moves before led. */
-  position: Position;
 }
 
 export function Play({ game: saved, mode }: { game: Signal<Game>; mode: Mode }): VNode {
@@ -35,7 +33,6 @@ export function Play({ game: saved, mode }: { game: Signal<Game>; mode: Mode }):
   useTitle(title);
   useEffect(() => showInAddress(game), [moves, route.value]);
 
-  const Current = { play: Playing, solve: Solving, review: Review }[mode];
   return (
     <div class="play split">
       <div class="head">
@@ -53,22 +50,26 @@ export function Play({ game: saved, mode }: { game: Signal<Game>; mode: Mode }):
           ))}
         </div>
       </div>
-      {position ? (
-        <>
-          <Current saved={saved} moves={moves} position={position} />
-          <div class="panel">
-            <Goal position={position}>
-              <button class="quiet" onClick={() => openAsText(game.puzzle)}>
-                <Icon name="edit" /> Edit as text
-              </button>
-            </Goal>
-          </div>
-        </>
+      {mode === 'solve' ? (
+        <Solving saved={saved} moves={moves} isSolved={position?.isSolved ?? false} />
+      ) : mode === 'review' ? (
+        <Review saved={saved} moves={moves} />
+      ) : position ? (
+        <Playing saved={saved} moves={moves} position={position} />
       ) : (
         <div class="stage" role="status">
-          <p class={error ? 'callout bad' : 'busy'}>{error ?? 'Laying out the board…'}</p>
+          <p class={error ? 'callout warn' : 'busy'}>{error ?? 'Laying out the board…'}</p>
         </div>
       )}
+      <div class="panel">
+        {position && (
+          <Goal position={position}>
+            <button class="quiet" onClick={() => openAsText(game.puzzle)}>
+              <Icon name="edit" /> Edit as text
+            </button>
+          </Goal>
+        )}
+      </div>
       {isSharing && <Share game={game} mode={mode} onClose={() => setSharing(false)} />}
     </div>
   );

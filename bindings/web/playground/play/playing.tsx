@@ -11,9 +11,10 @@ import { sentence } from '../state/notice';
 import { update } from '../state/storage';
 import { useHint } from './hint';
 import type { ModeProps } from './play';
-import { nameOf, PlayableBoard } from './position';
+import { nameOf, PlayableBoard, type Position } from './position';
 
-export function Playing({ saved, moves, position }: ModeProps): VNode {
+/** For a moment after each move, `position` is still the one before. */
+export function Playing({ saved, moves, position }: ModeProps & { position: Position }): VNode {
   const game = saved.value;
   const [hint, askForHint] = useHint(game, moves);
   const verdict = useTask((signal) => validate(game.puzzle, undefined, { signal }), []).value;

@@ -7,7 +7,7 @@ import { useTask, type Outcome } from '../parts/hooks';
 import { report } from '../state/notice';
 
 /** A larger board would keep the page busy at every move. */
-const MOST_CELLS = 64 * 64;
+const MOST_CELLS = 40 * 40;
 
 export interface Position {
   puzzle: Puzzle;
@@ -17,17 +17,21 @@ export interface Position {
   isSolved: boolean;
 }
 
-export async function positionAfter(puzzle: Puzzle, moves: string[]): Promise<Position> {
-  if ([puzzle.start, puzzle.goal].some((board) => board.flat().length > MOST_CELLS)) {
-    throw new Error('the playground shows up to 4,096 cells; the program slidengine takes more');
+export function checkSize({ start, goal }: Puzzle): void {
+  if ([start, goal].some((board) => board.flat().length > MOST_CELLS)) {
+    throw new Error('a board of over 1,600 cells is not drawn here, but it can still be solved');
   }
-  const { records } = await call({
+}
+
+export async function positionAfter(puzzle: Puzzle, moves: string[]): Promise<Position> {
+  checkSize(puzzle);
+  const { records, notes } = await call({
     command: 'render',
     puzzles: [{ ...puzzle, moves }],
     options: { picture: 'position' },
   });
   const { scene, result } = records[0] ?? {};
-  if (!scene) throw new Error(result?.reason ?? 'the board cannot be drawn');
+  if (!scene) throw new Error(notes[0]?.message ?? result?.reason ?? 'the board cannot be drawn');
   return { puzzle, moves, scene: scene as Scene, isSolved: result?.status === 'solved' };
 }
 

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { scene, type Puzzle, type Waste } from 'slidengine';
 import { Player } from '../../../../formats/pictures/player/player.js';
 import { useTask } from '../parts/hooks';
+import { checkSize } from './position';
 
 interface Props {
   puzzle: Puzzle;
@@ -21,7 +22,10 @@ export function Replay({ puzzle, moves, at, onSeek, wasted }: Props): VNode {
   const player = useRef<Player | undefined>(undefined);
   const seek = useRef(onSeek);
   seek.current = onSeek;
-  const { value, error } = useTask(() => scene({ ...puzzle, moves }), [puzzle, moves]);
+  const { value, error } = useTask(async () => {
+    checkSize(puzzle);
+    return scene({ ...puzzle, moves });
+  }, [puzzle, moves]);
 
   useLayoutEffect(() => {
     if (!value || !element.current) return;

@@ -15,7 +15,8 @@ export async function search(
   return {
     // Moves that lead to a dead end are "incomplete".
     status: found.status === 'solved' || found.status === 'unknown' ? found.status : 'unsolvable',
-    reason: found.reason,
+    // How to raise a limit of the program means nothing here.
+    reason: found.reason?.replace(/; allow more \w+$/, ''),
     moves: isSolved ? found.moves : given,
     given: given.length,
     length: isSolved ? found.moves.length - given.length : undefined,

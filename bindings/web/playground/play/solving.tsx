@@ -20,9 +20,9 @@ const ORIGINS = [
   [true, 'My position'],
 ] as const;
 
-export function Solving({ saved, moves, position }: ModeProps): VNode {
+export function Solving({ saved, moves, isSolved }: ModeProps & { isSolved: boolean }): VNode {
   const game = saved.value;
-  const canContinue = moves.length > 0 && !position.isSolved;
+  const canContinue = moves.length > 0 && !isSolved;
   const [isFromHere, setFromHere] = useState(
     canContinue && !!game.answer && isAnswerTo(game.answer, moves),
   );

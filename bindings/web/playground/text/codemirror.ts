@@ -16,6 +16,8 @@ import type { Note } from 'slidengine';
 const PLACEHOLDER =
   'Paste a board here: rows of numbers, a list from a program, Rush Hour, a game ID, a log…';
 
+const MOST_MARKED = 200;
+
 const COLOURS = HighlightStyle.define([
   { tag: tags.propertyName, color: 'var(--accent)' },
   { tag: tags.comment, color: 'var(--muted)' },
@@ -45,7 +47,7 @@ export class Editor {
 
   /** Underlines the word at each error and warning. */
   mark(notes: Note[]): void {
-    const diagnostics = notes.flatMap((note): Diagnostic[] => {
+    const diagnostics = notes.slice(0, MOST_MARKED).flatMap((note): Diagnostic[] => {
       if (note.line === undefined || (note.kind !== 'error' && note.kind !== 'warning')) return [];
       return [{ ...this.#wordAt(note), severity: note.kind, message: note.message }];
     });

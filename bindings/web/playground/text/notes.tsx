@@ -34,7 +34,7 @@ export function Notes({ notes, onGoTo, onSettle }: Props): VNode {
             )}
             {offeredBy(note).map(([name, value]) => (
               <button class="inline" onClick={() => onSettle({ [name]: value })}>
-                Use {name}: {value}
+                Try {name}: {value}
               </button>
             ))}
           </p>

@@ -37,7 +37,7 @@ export function Preview({ verdict, moves, onMove }: Props): VNode {
         )}
       </div>
       {verdict.status === 'unsolvable' && <Unsolvable reason={verdict.reason} />}
-      {error && <p class="callout bad">{error}</p>}
+      {error && <p class="callout warn">{error}</p>}
       {position && (
         <>
           <PlayableBoard position={position} onMove={onMove} />

@@ -72,7 +72,7 @@ export function Text({ id }: { id: string }): VNode {
         {reading && reading.puzzles.length > 1 && (
           <Picker
             puzzles={reading.puzzles}
-            pick={reading.pick}
+            pick={isPending ? pick : reading.pick}
             onPick={(pick) => change({ pick })}
           />
         )}
