@@ -99,6 +99,7 @@ uninstall-hook:
 nobase_dist_doc_DATA = README.md docs/cluster.md \
 	docs/commands.md docs/comparing.md docs/design.md docs/files.md docs/formats.md \
 	docs/levels.md docs/library.md docs/performance.md docs/pictures.md docs/picture.gif \
+	docs/playground.md docs/playground.png \
 	docs/plugins.md docs/puzzles.md docs/python.md docs/questions.md docs/solvers.md docs/web.md \
 	docs/writing.md
 
