@@ -27,12 +27,11 @@ void se_draw_label(const se_board_layout *layout, se_label label, se_point middl
                    se_colour colour) {
     const char *text = se_scene_text(layout->scene, se_game_puzzle(layout->game)->labels[label]);
     const bool is_star = strcmp(text, "*") == 0;
-    const bool is_small = text[strspn(text, "acemnorsuvwxz")] == '\0';
-    /* Small letters on coins are enlarged, since they may be all that tells two metals apart. */
-    const double share = is_star || (is_small && layout->look.pieces == SE_COINS) ? 1 : 0.58;
+    /* A coin's label fills its face, since it may be all that tells two metals apart. */
+    const double share = is_star ? 1 : layout->look.pieces == SE_COINS ? 0.85 : 0.58;
     const double size = floor(fmax(2, fmin(share * room, room / se_estimate_width(text))));
     /* The middle of a text depends on its letters: small ones sit low, and a star high. */
-    double rise = is_small ? 0.27 : 0.36;
+    double rise = text[strspn(text, "acemnorsuvwxz")] == '\0' ? 0.27 : 0.36;
     rise = text[strspn(text, "gpqy")] == '\0' ? 0.18 : rise;
     rise = is_star ? 0.52 : rise;
     se_add_shape(layout->scene, (se_shape){.kind = SE_SHAPE_TEXT,

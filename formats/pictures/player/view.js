@@ -93,6 +93,21 @@ function layOutLines(svg, [x, y, width, height], pitch, cells) {
 }
 
 /**
+ * Gives each line the elements that lie in it. A path may cross them all.
+ * @param {Line[]} lines
+ * @param {Element[]} elements
+ */
+function shareOut(lines, elements) {
+  for (const element of elements) {
+    const place = element.getAttribute('x') ?? element.getAttribute('cx');
+    const x = parseFloat(place ?? element.getAttribute('transform')?.split('(')[1] ?? '');
+    for (const { element: line, left, right } of lines) {
+      if (Number.isNaN(x) || (x >= left && x < right)) line.append(element.cloneNode(true));
+    }
+  }
+}
+
+/**
  * Draws a scene's goal in an element, for the width that it has now.
  * @param {HTMLElement} element
  * @param {Scene} scene
@@ -101,10 +116,10 @@ export function drawGoal(element, scene) {
   element.classList.add('se-picture');
   element.innerHTML = scene.goal;
   const svg = /** @type {SVGSVGElement} */ (element.firstElementChild);
-  const content = svg.innerHTML;
+  const content = [...svg.children];
   const bounds = /** @type {Box} */ (svg.getAttribute('viewBox')?.split(' ').map(Number));
   const cells = cellsInLine(scene, bounds, [element.clientWidth, Infinity], 24);
-  for (const line of layOutLines(svg, bounds, scene.pitch, cells)) line.element.innerHTML = content;
+  shareOut(layOutLines(svg, bounds, scene.pitch, cells), content);
 }
 
 /**
@@ -304,9 +319,12 @@ export class BoardView {
     const cells = cellsInLine(scene, scene.bounds, [this.#parent.clientWidth, height], 42);
     if (cells === this.#cellsInLine) return;
     this.#cellsInLine = cells;
-    this.#lines = layOutLines(this.element, scene.bounds, scene.pitch, cells).map((line) => {
+    const lines = layOutLines(this.element, scene.bounds, scene.pitch, cells);
+    const floor = svgElement('g');
+    floor.innerHTML = scene.floor;
+    shareOut(lines, [...floor.children]);
+    this.#lines = lines.map((line) => {
       const layers = DEPTHS.map(() => new Layer());
-      line.element.innerHTML = scene.floor;
       line.element.appendChild(viewport(scene.window)).append(...layers.map((it) => it.element));
       return { ...line, layers };
     });

@@ -159,7 +159,12 @@ test('on a phone, a long row is folded and numbered, and a long name takes no ro
   await press(coins, 'ArrowRight');
   assert.equal(await labelsOn(coins), `oxx${'ox'.repeat(13)}`);
   assert.ok((await piecesOn(coins)).every(({ x, size }) => size > 40 && x > 20 && x < 370));
-  assert.equal(await coins.locator('.se-view .se-number').last().textContent(), '29');
+  const numbers = await coins.locator('.se-view .se-number').allTextContents();
+  assert.deepEqual(
+    numbers,
+    Array.from({ length: 29 }, (_, i) => String(i + 1)),
+  );
+  assert.equal(await coins.locator('.se-goal text').count(), 29);
 
   const named = await open(t, laps(1).replace('{', `{name: ${'W'.repeat(58)}, `), PHONE);
   assert.ok((await piecesOn(named)).every(({ size }) => size > 100));
