@@ -25,7 +25,7 @@ function square(side: number, ...lengths: Size['lengths']): Size {
 }
 
 function row(coins: number, ...lengths: Size['lengths']): Size {
-  return { title: `${coins} coins`, options: { size: [coins, 1] }, lengths };
+  return { title: `${coins} in a row`, options: { size: [coins, 1] }, lengths };
 }
 
 function layout(title: string, card: string, ...lengths: Size['lengths']): Size {
@@ -66,12 +66,12 @@ export const KINDS = {
     sizes: [{ title: '4×5', options: { like: example('klotski') }, lengths: [12, 35, 80] }],
   },
   coins: {
-    title: 'Coins in a row',
+    title: 'Coins',
     classic: 'coin-gap-tait',
     plugin: 'coin-ends',
     help: 'Send two neighbouring coins to either end of the row, until it looks like the goal.',
     canShuffle: true,
-    sizes: [row(9, 2, 4, 5), row(15, 3, 6, 9), row(21, 4, 7, 9)],
+    sizes: [row(9, 2, 4, 5), row(13, 3, 5, 7), row(17, 4, 7, 10)],
   },
   loopover: {
     title: 'Loopover',

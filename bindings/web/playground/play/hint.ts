@@ -15,13 +15,14 @@ export interface Hint {
 export function useHint(game: Game, moves: string[]): [Hint | undefined, () => void] {
   const [shown, setShown] = useState<{ hint: Hint; moves: string[] }>();
   // Hints keep to one solution while they are followed. Fresh ones that are not proved could loop.
-  const plan = useRef(game.answer);
+  const plan = useRef<Answer | undefined>(undefined);
   const running = useRef<AbortController | undefined>(undefined);
   useEffect(() => () => running.current?.abort(), [moves]);
 
   async function find(signal: AbortSignal): Promise<Hint> {
-    let answer = plan.current;
-    if (!answer || !passesThrough(answer, moves)) {
+    const known = [game.continuation, game.answer, plan.current];
+    let answer = known.find((answer) => answer && passesThrough(answer, moves));
+    if (!answer) {
       setShown({ hint: { message: 'Thinking…' }, moves });
       answer = plan.current = await search(game.puzzle, moves, { time: SECONDS, signal });
     }

@@ -1,5 +1,5 @@
 import { solve, type Puzzle, type SolveOptions } from 'slidengine';
-import type { Answer } from '../state/game';
+import { startsWith, type Answer, type Game } from '../state/game';
 
 /** Solves from where the given moves end. */
 export async function search(
@@ -25,9 +25,11 @@ export async function search(
   };
 }
 
-/** Whether an answer's search began where these moves end. */
-export function isAnswerTo(answer: Answer, given: string[]): boolean {
-  return answer.given === given.length && given.every((move, i) => move === answer.moves[i]);
+/** The saved answer whose search began where these moves end. */
+export function answerTo(game: Game, given: string[]): Answer | undefined {
+  return [game.answer, game.continuation].find(
+    (answer) => answer?.given === given.length && startsWith(answer.moves, given),
+  );
 }
 
 /** The shorter solution and the greater bound of two searches from one position. */

@@ -33,6 +33,9 @@ export function Share({
   const contents = new Map<string, string[]>([['None', []]]);
   if (game.played > 0) contents.set('Mine', playedMoves(game));
   if (game.answer?.status === 'solved') contents.set('The solution', game.answer.moves);
+  if (game.isFromHere && game.continuation?.status === 'solved') {
+    contents.set('Mine, and the rest', game.continuation.moves);
+  }
   const titles = [...contents.keys()];
   const [chosen, setChosen] = useState(
     mode === 'solve' ? titles.at(-1) : titles[game.played > 0 ? 1 : 0],

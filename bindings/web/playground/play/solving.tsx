@@ -10,7 +10,7 @@ import { messageOf, sentence } from '../state/notice';
 import { update } from '../state/storage';
 import type { ModeProps } from './play';
 import { Replay } from './replay';
-import { combine, isAnswerTo, search } from './search';
+import { answerTo, combine, search } from './search';
 
 const FIRST_SECONDS = 15;
 const LONGER_SECONDS = 300;
@@ -23,11 +23,9 @@ const ORIGINS = [
 export function Solving({ saved, moves, isSolved }: ModeProps & { isSolved: boolean }): VNode {
   const game = saved.value;
   const canContinue = moves.length > 0 && !isSolved;
-  const [isFromHere, setFromHere] = useState(
-    canContinue && !!game.answer && isAnswerTo(game.answer, moves),
-  );
+  const isFromHere = canContinue && game.isFromHere === true;
   const given = isFromHere ? moves : NO_MOVES;
-  const answer = game.answer && isAnswerTo(game.answer, given) ? game.answer : undefined;
+  const answer = answerTo(game, given);
   const { progress, failure, start, stop } = useSearch(saved, given);
   useEffect(() => {
     if (!answer) start(FIRST_SECONDS);
@@ -41,7 +39,14 @@ export function Solving({ saved, moves, isSolved }: ModeProps & { isSolved: bool
     <>
       <div class="lead stack">
         {canContinue && (
-          <Choice label="Solve from" options={ORIGINS} value={isFromHere} onChange={setFromHere} />
+          <Choice
+            label="Solve from"
+            options={ORIGINS}
+            value={isFromHere}
+            onChange={(isFromHere) =>
+              update(saved, { isFromHere, answerAt: isFromHere ? moves.length : 0 })
+            }
+          />
         )}
         {!isSettled && <Bounds bound={bound} best={best} />}
         <div role="status" class={progress && 'unseen'}>
@@ -84,36 +89,45 @@ interface Search {
 }
 
 function useSearch(saved: Signal<Game>, given: string[]): Search {
-  const [state, setState] = useState<Pick<Search, 'progress' | 'failure'>>({});
+  const [state, setState] = useState<Pick<Search, 'progress' | 'failure'> & { given?: string[] }>(
+    {},
+  );
   const latest = useRef<AbortController | undefined>(undefined);
 
   function save(found: Answer): void {
-    const { answer: earlier, optimum } = saved.peek();
-    const answer = earlier && isAnswerTo(earlier, given) ? combine(earlier, found) : found;
-    const isOptimum = answer.optimal && answer.given === 0;
-    update(saved, { answer, answerAt: answer.given, optimum: isOptimum ? answer.length : optimum });
+    const game = saved.peek();
+    const earlier = answerTo(game, given);
+    const answer = earlier ? combine(earlier, found) : found;
+    const optimum = answer.optimal ? answer.length : game.optimum;
+    const kept = given.length > 0 ? { continuation: answer } : { answer, optimum };
+    update(saved, kept);
   }
 
   async function run(time: number): Promise<void> {
     const controller = (latest.current = new AbortController());
     const show: typeof setState = (state) => latest.current === controller && setState(state);
     const onProgress = (progress: Progress): void =>
-      show((state) => ({ progress: { ...state.progress, task: undefined, ...progress } }));
-    show({ progress: { seconds: 0 } });
+      show((state) => ({ given, progress: { ...state.progress, task: undefined, ...progress } }));
+    show({ given, progress: { seconds: 0 } });
+    update(saved, { answerAt: given.length });
     try {
       const found = await search(saved.peek().puzzle, given, {
         time,
         stop: controller.signal,
         onProgress,
       });
-      if (latest.current === controller) save(found);
+      save(found);
       show({});
     } catch (error) {
-      show({ failure: sentence(messageOf(error)) });
+      show({ given, failure: sentence(messageOf(error)) });
     }
   }
 
-  return { ...state, start: (seconds) => void run(seconds), stop: () => latest.current?.abort() };
+  return {
+    ...(state.given === given && state),
+    start: (seconds) => void run(seconds),
+    stop: () => latest.current?.abort(),
+  };
 }
 
 function describe({ seconds, nodes, task, share = 0 }: Progress): string {

@@ -28,7 +28,10 @@ export interface Game {
   optimum?: number;
   /** What it was dealt as, so that another can be. */
   order?: Order;
+  /** From the start, and from a position that was played to; and which of them is shown. */
   answer?: Answer;
+  continuation?: Answer;
+  isFromHere?: boolean;
   /** The moves that the player shows, of the answer and of the review. */
   answerAt?: number;
   reviewAt?: number;

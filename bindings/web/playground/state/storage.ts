@@ -20,8 +20,12 @@ export function newId(): string {
   return Math.random().toString(36).slice(2);
 }
 
+/** This tab's latest. At first that is a copy of what was last saved, which another tab may have open. */
 export function latestId(kind: Kind): string | undefined {
-  return latestIds.get(kind) ?? storedIds(kind)[0];
+  const [last] = storedIds(kind);
+  const stored = last === undefined || latestIds.has(kind) ? undefined : read(keyOf(kind, last));
+  if (typeof stored === 'object' && stored) keep(kind, newId(), stored);
+  return latestIds.get(kind);
 }
 
 /** What is saved under this id, if anything. */

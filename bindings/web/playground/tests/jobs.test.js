@@ -90,6 +90,7 @@ visit('solving proves, steps, continues, and says why it cannot', async (visitor
   await visitor.sees('2 / 31');
   await visitor.choose('My position');
   await visitor.sees('30 moves from here Proved shortest.');
+  await visitor.sees('1 / 31');
 
   await visitor.open('#classic/prize');
   await visitor.press('See why');
@@ -259,6 +260,11 @@ visit('a reload and Back lose nothing', async (visitor) => {
   const { page, editor } = visitor;
   await visitor.open('#text');
   await editor.pressSequentially('puzzle: fift');
+  const otherTab = await page.context().newPage();
+  await otherTab.goto(page.url());
+  await otherTab.getByText('puzzle: fift').waitFor();
+  await otherTab.getByRole('textbox', { name: 'Puzzle text' }).fill('something else');
+  await otherTab.close();
   await page.reload();
   await visitor.sees('puzzle: fift');
 
