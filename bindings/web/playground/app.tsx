@@ -1,16 +1,15 @@
 /** The frame round every view: the navigation, the notice, and files dropped on the page. */
-import type { ComponentChildren, VNode } from 'preact';
+import type { ComponentChildren, ComponentType, VNode } from 'preact';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import { Deal } from './deal/deal';
 import { Gallery } from './gallery/gallery';
 import icon from './icon.svg';
+import { useTask } from './parts/hooks';
 import { Icon } from './parts/icon';
 import { Play } from './play/play';
-import { Setup } from './setup/setup';
 import { route, type Route } from './state/navigation';
 import { messageOf, notice } from './state/notice';
 import { openFile } from './text/draft';
-import { Text } from './text/text';
 
 const VIEWS = { gallery: 'Gallery', play: 'Play', deal: 'Deal', setup: 'Set up', text: 'Paste' };
 
@@ -57,10 +56,23 @@ function View({ route }: { route: Route }): VNode {
     case 'deal':
       return <Deal id={route.id} />;
     case 'setup':
-      return <Setup id={route.id} />;
+      return <Lazy id={route.id} load={async () => (await import('./setup/setup')).Setup} />;
     case 'text':
-      return <Text id={route.id} />;
+      return <Lazy id={route.id} load={async () => (await import('./text/text')).Text} />;
   }
+}
+
+/** A view that is fetched when it is first shown. The text's editor outweighs the rest of the page. */
+function Lazy({
+  id,
+  load,
+}: {
+  id: string;
+  load: () => Promise<ComponentType<{ id: string }>>;
+}): VNode {
+  const { value: Loaded, error } = useTask(load, []);
+  if (error) return <p class="callout bad">This view could not be loaded. {error}</p>;
+  return Loaded ? <Loaded id={id} /> : <p class="muted">Opening…</p>;
 }
 
 /** A new view takes the focus, as a new page would. One that fails leaves the others usable. */

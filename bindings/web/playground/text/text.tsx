@@ -6,7 +6,7 @@ import { useTask, useTitle } from '../parts/hooks';
 import { Icon } from '../parts/icon';
 import { countOf } from '../state/game';
 import { keep, recall, update } from '../state/storage';
-import type { Editor } from './codemirror';
+import { Editor } from './editor';
 import {
   draftOf,
   openFile,
@@ -42,13 +42,12 @@ export function Text({ id }: { id: string }): VNode {
 
   const element = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor>();
-  const library = useTask(() => import('./codemirror'), []);
   useLayoutEffect(() => {
-    if (!library.value || !element.current) return;
-    const made = new library.value.Editor(element.current, text, (text) => change({ text }));
+    if (!element.current) return;
+    const made = new Editor(element.current, text, (text) => change({ text }));
     setEditor(made);
     return () => made.destroy();
-  }, [library.value]);
+  }, []);
   useEffect(() => editor?.mark(reading?.notes ?? []), [editor, reading]);
 
   return (
@@ -59,9 +58,6 @@ export function Text({ id }: { id: string }): VNode {
           <FileButton />
         </div>
         <div class="editor" ref={element} />
-        {library.error && (
-          <p class="callout bad">The editor could not be loaded. {library.error}</p>
-        )}
         <Notes
           notes={reading?.notes ?? []}
           onGoTo={(note) => editor?.goTo(note)}

@@ -1,4 +1,4 @@
-/** The editor itself. It is larger than the rest of the page, and so is loaded only when needed. */
+/** CodeMirror, with the engine's errors marked in it. */
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
 import { yaml } from '@codemirror/lang-yaml';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
