@@ -94,7 +94,7 @@ static se_index find_layout(const se_probe *probe, se_distance_map *truth, const
     se_expander *expander = &truth->expander;
     const se_board board = probe->puzzle->start;
     const se_game *game = expander->packer.game;
-    se_label *cells = calloc(se_cell_count(&board), sizeof *cells);
+    se_label *cells = calloc(se_cell_count(&board) + 1, sizeof *cells);
     if (cells == NULL) {
         return SE_NO_INDEX;
     }

@@ -83,7 +83,7 @@ static size_t mapped_after(uintptr_t address) {
 }
 
 /* A sanitizer's allocator defines it. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 extern int __sanitizer_get_ownership(const volatile void *pointer) __attribute__((weak));
 
 /* Whether malloc_usable_size() may be asked. glibc keeps a block's size, with three flags, in the

@@ -10,12 +10,12 @@
 
 typedef struct se_sharded_bfs {
     se_budget *budget;
-    se_direction direction;
     struct se_shard *shards;
-    se_key_moves key_moves; /* `count` is 0 until a layer is wide, and unless they apply */
-    bool has_tried_key_moves;
     uint64_t width; /* of the newest layer */
     uint64_t reached;
+    se_key_moves key_moves; /* `count` is 0 until a layer is wide, and unless they apply */
+    se_direction direction;
+    bool has_tried_key_moves;
     bool is_complete; /* the newest layer is the last */
 } se_sharded_bfs;
 

@@ -347,6 +347,7 @@ HOT void expand(const mapper *self, graph *found, uint32_t parent) {
         count += (spots[held[along->piece]].entered[along->direction] & before.occupied) == 0;
     }
     for (uint32_t i = 0; i < count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): `count` are filled */
         const uint16_t from = held[free_ways[i].piece];
         const mover moving = {spots,
                               parent,
@@ -427,6 +428,7 @@ static void draw(const void *memory, size_t index, se_label *cells) {
     }
     for (uint32_t number = 0; number < self->piece_count; number++) {
         const uint32_t at = held_in(self, index)[number] - 1U;
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a board has cells */
         const kind *shape = &board->kinds[at / board->cell_count];
         for (uint32_t i = 0; i < shape->size; i++) {
             cells[at % board->cell_count + shape->offsets[i]] = self->labels[number];

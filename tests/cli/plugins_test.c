@@ -253,7 +253,7 @@ static void mistakes_get_clear_errors(void) {
     CHECK_SESSIONS(sessions)
 }
 
-const test tests[] = {TEST(every_shipped_plugin_passes),
+const test tests[] = {LONG_TEST(every_shipped_plugin_passes),
                       TEST(each_kind_of_fault_is_caught),
                       TEST(each_fault_of_positions_and_shortcuts_is_caught),
                       TEST(an_updated_bound_must_equal_the_bound),

@@ -100,7 +100,7 @@ static void answers_are_replayed_when_the_optimum_is_out_of_reach(void) {
 }
 
 const test tests[] = {TEST(solutions_are_counted_and_listed),
-                      TEST(the_hardest_starts_are_shown_and_written),
+                      LONG_TEST(the_hardest_starts_are_shown_and_written),
                       TEST(every_answer_gets_a_row),
                       TEST(answers_are_replayed_when_the_optimum_is_out_of_reach),
                       {0}};

@@ -337,7 +337,7 @@ static void generating_keeps_to_its_time(void) {
     }
 }
 
-const test tests[] = {TEST(generating_keeps_to_its_time),
+const test tests[] = {LONG_TEST(generating_keeps_to_its_time),
                       TEST(a_detour_is_continued_and_then_shortened),
                       TEST(a_dead_end_in_a_log_is_not_called_unsolvable),
                       TEST(the_law_still_gives_unsolvable_after_irreversible_moves),

@@ -10,7 +10,7 @@ static size_t longest_run;
 static size_t most_positions;
 
 /* The linker's --wrap gives these their names, and sends the search's calls here. */
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
 void __real_se_visited_clear(se_visited *set);
 void __wrap_se_visited_clear(se_visited *set);
 void __wrap_se_visited_clear(se_visited *set) {
@@ -21,7 +21,7 @@ void __wrap_se_visited_clear(se_visited *set) {
     most_positions = set->count > most_positions ? set->count : most_positions;
     __real_se_visited_clear(set);
 }
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 /* The heuristic of this puzzle is weak, so most choices are ties. */
 static void kept_positions_do_not_cluster_in_the_hash_table(void) {

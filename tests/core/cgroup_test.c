@@ -55,13 +55,13 @@ static void version_1_has_a_mount_for_each_controller(void) {
 
 static se_cgroup_limits pretended;
 
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
 se_cgroup_limits __wrap_se_read_cgroup_limits(const char *membership, const char *root);
 se_cgroup_limits __real_se_read_cgroup_limits(const char *membership, const char *root);
 se_cgroup_limits __wrap_se_read_cgroup_limits(const char *membership, const char *root) {
     return pretended.cores > 0 ? pretended : __real_se_read_cgroup_limits(membership, root);
 }
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 static void an_engine_keeps_to_them_by_default(void) {
     pretended = (se_cgroup_limits){.memory = 200 << 20, .cores = 1};

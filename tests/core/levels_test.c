@@ -10,15 +10,15 @@ enum { MOST = 40, MOST_REACHED = 100000 };
 
 typedef struct card {
     int width;
-    const char *metric;
     bool rails;
+    const char *metric;
     const char *start; /* '-' is a gate */
     const char *goal;
 } card;
 
-static const card RUSH = {5, "line", true, "aa......b.**.bc....cddd.c",
+static const card RUSH = {5, true, "line", "aa......b.**.bc....cddd.c",
                           ".............**.........."};
-static const card SMALL_RUSH = {4, "line", true, "aa.b**.b........", "......**........"};
+static const card SMALL_RUSH = {4, true, "line", "aa.b**.b........", "......**........"};
 
 typedef struct level_pack {
     naive_puzzle rules;
@@ -203,11 +203,11 @@ static void graded_levels_rise_evenly_and_keep_every_promise(void) {
 
 static void so_do_those_of_other_cards(void) {
     static const card cards[] = {
-        {3, "piece", false, "a*ba.b.c....", "..........*."},        /* has a mirror image */
-        {3, "step", false, "*aab.....", "........*"},               /* has a diagonal one */
-        {4, "line", false, "*.#.aa..a.b.....", "...............*"}, /* a wall, and an L */
-        {3, "piece", false, "*aab.....#-##.#", ".............*."},  /* a gate */
-        {3, "piece", false, "*aa..c.b.", "......b.*"}};             /* another piece in the goal */
+        {3, false, "piece", "a*ba.b.c....", "..........*."},        /* has a mirror image */
+        {3, false, "step", "*aab.....", "........*"},               /* has a diagonal one */
+        {4, false, "line", "*.#.aa..a.b.....", "...............*"}, /* a wall, and an L */
+        {3, false, "piece", "*aab.....#-##.#", ".............*."},  /* a gate */
+        {3, false, "piece", "*aa..c.b.", "......b.*"}};             /* another piece in the goal */
     for (size_t i = 0; i < sizeof cards / sizeof *cards; i++) {
         const se_distance shortest = strcmp(cards[i].metric, "step") == 0 ? 7 : 3;
         const level_pack *got = make(
@@ -228,8 +228,8 @@ static void spare_pieces_stay_if_they_are_allowed(void) {
 /* A car in the hero's way has two places, which reach each other. On the second card, a spare car
  * can stand in either of two pockets, which are mirror images, or in both or none. */
 static void positions_of_one_layout_and_mirror_images_count_once(void) {
-    static const card column = {3, "line", true, "##.##a**a##.##.", ".......**......"};
-    static const card pockets = {3, "line", true, "aa####**.###bb#", ".......**......"};
+    static const card column = {3, true, "line", "##.##a**a##.##.", ".......**......"};
+    static const card pockets = {3, true, "line", "aa####**.###bb#", ".......**......"};
     const level_pack *got = make(column, (se_level_order){.count = 2, .shortest = 2, .longest = 2});
     CHECK_NUMBER(got->count, 1);
     CHECK_CONTAINS(got->result.reason.message, "1 of 2 is missing: the search has long found no");

@@ -19,7 +19,7 @@ static bool blows(size_t bytes) {
 }
 
 /* The linker's --wrap gives these their names, and sends the library's calls here. */
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
 #define FALLIBLE(name, parameters, ...)                                                            \
     void *__real_##name parameters;                                                                \
     void *__wrap_##name parameters;                                                                \
@@ -30,7 +30,7 @@ static bool blows(size_t bytes) {
 FALLIBLE(malloc, (size_t bytes), bytes)
 FALLIBLE(calloc, (size_t count, size_t bytes), count, bytes)
 FALLIBLE(realloc, (void *memory, size_t bytes), memory, bytes)
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 typedef void work(const se_game *game, const char *words, se_result *result);
 

@@ -156,7 +156,7 @@ static void it_changes_course_when_memory_runs_out(void) {
 }
 
 const test tests[] = {TEST(the_searches_agree_with_exhaustive_search),
-                      TEST(a_true_trait_costs_at_most_a_tenth),
+                      LONG_TEST(a_true_trait_costs_at_most_a_tenth),
                       TEST(a_true_trait_loses_no_verdict),
                       TEST(it_stays_near_the_search_that_suits_the_puzzle),
                       TEST(cheap_tables_are_tried_early),

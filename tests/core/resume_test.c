@@ -36,14 +36,14 @@ static atomic_long until_end;
 static _Thread_local bool is_in_subunit; /* which is saved only with the rest of its unit */
 
 /* The linker's --wrap gives these their names, and sends the search's calls here. */
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
 __typeof__(se_search_subunit) __real_se_search_subunit, __wrap_se_search_subunit;
 se_outcome __wrap_se_search_subunit(const se_workers *workers, se_worker *own, se_distance depth,
                                     se_distance bound, se_subunit subunit) {
     is_in_subunit = subunit.count > 1;
     return __real_se_search_subunit(workers, own, depth, bound, subunit);
 }
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 static void note_unit(const se_unit *unit) {
     if (is_in_subunit) {
@@ -236,5 +236,5 @@ const test tests[] = {TEST(a_killed_search_repeats_nothing_that_was_saved),
                       TEST(a_stopped_search_loses_no_unit_whatever_the_threads_and_tables),
                       TEST(an_iteration_that_outgrows_its_units_is_split_at_once),
                       TEST(a_short_enough_approximation_spares_the_last_iteration),
-                      TEST(a_search_is_split_in_scarce_memory),
+                      LONG_TEST(a_search_is_split_in_scarce_memory),
                       {0}};

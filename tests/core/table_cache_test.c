@@ -26,7 +26,7 @@ static enum { LOCKS_WORK, LOCKS_ARE_LOCAL, LOCKS_FAIL } locks;
 /* It is called once, with the new name, before the next rename(). */
 static void (*before_renaming)(const char *path);
 
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
 int __real_rename(const char *from, const char *to);
 int __wrap_rename(const char *from, const char *to);
 int __wrap_rename(const char *from, const char *to) {
@@ -44,7 +44,7 @@ int __wrap_flock(int file, int operation) {
     errno = ENOLCK;
     return locks == LOCKS_WORK ? __real_flock(file, operation) : locks == LOCKS_FAIL ? -1 : 0;
 }
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 static void take_note(void *context, const char *text) {
     (void)context;

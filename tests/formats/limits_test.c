@@ -12,7 +12,7 @@
     "small() { printf 'puzzle: fifteen\\nstart: 1 2/3 .\\n'; }\n"
 
 /* A sanitizer's own memory would hide the program's. Its runtime defines this function. */
-// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern void __sanitizer_print_stack_trace(void) __attribute__((weak));
 
 static void check_peak(long megabytes) {
@@ -108,8 +108,8 @@ static void a_file_or_a_stream_of_puzzles_has_no_such_limit(void) {
 /* The peak is that of all scripts so far, so the tests that check it come first. */
 const test tests[] = {TEST(a_record_too_large_for_the_memory_is_refused),
                       TEST(the_records_after_a_large_one_are_read),
-                      TEST(a_batch_keeps_to_the_memory),
+                      LONG_TEST(a_batch_keeps_to_the_memory),
                       TEST(a_resumed_log_is_read_within_the_memory),
-                      TEST(endless_noise_is_refused),
-                      TEST(a_file_or_a_stream_of_puzzles_has_no_such_limit),
+                      LONG_TEST(endless_noise_is_refused),
+                      LONG_TEST(a_file_or_a_stream_of_puzzles_has_no_such_limit),
                       {0}};

@@ -253,7 +253,7 @@ static void a_stop_in_the_inverse_search_keeps_the_first_solution(void) {
 
 const test tests[] = {TEST(small_boards_are_solved_from_every_position),
                       TEST(any_shape_goal_labels_and_metric_are_solved),
-                      TEST(fast_keeps_its_bounds),
+                      LONG_TEST(fast_keeps_its_bounds),
                       TEST(a_short_scramble_of_a_large_board_is_undone),
                       TEST(like_tiles_go_to_the_nearest_homes),
                       TEST(more_effort_gives_more_nodes_and_fewer_moves_in_any_task_order),

@@ -218,8 +218,8 @@ static void the_fsm_prunes_duplicates(void) {
 }
 
 const test tests[] = {TEST(pdbs_and_move_tables_hold_the_exact_distances),
-                      TEST(line_pdbs_hold_the_exact_distances),
+                      LONG_TEST(line_pdbs_hold_the_exact_distances),
                       TEST(every_shape_has_room_for_its_blocks),
-                      TEST(the_fsm_keeps_the_first_shortest_path_to_every_position),
+                      LONG_TEST(the_fsm_keeps_the_first_shortest_path_to_every_position),
                       TEST(the_fsm_prunes_duplicates),
                       {0}};

@@ -244,7 +244,7 @@ static void the_search_with_move_tables_agrees_with_the_others(void) {
 }
 
 const test tests[] = {TEST(every_tier_agrees_with_exhaustive_search),
-                      TEST(every_cheap_tier_agrees_with_bidirectional_bfs),
+                      LONG_TEST(every_cheap_tier_agrees_with_bidirectional_bfs),
                       TEST(a_search_goes_on_after_dropping_its_fringe),
                       TEST(the_search_with_move_tables_agrees_with_the_others),
                       {0}};

@@ -202,7 +202,7 @@ static void any_allocation_may_be_refused(void) {
     se_game_free(game);
 }
 
-const test tests[] = {TEST(two_blanks_solve_all_that_search_solves),
+const test tests[] = {LONG_TEST(two_blanks_solve_all_that_search_solves),
                       TEST(one_blank_gives_a_solution_or_declines),
                       TEST(grids_are_solved_with_any_blanks_walls_and_labels),
                       TEST(a_ring_turns_to_the_right_one_of_like_tiles),

@@ -98,7 +98,7 @@ static void a_borrowed_table_outlasts_its_puzzle(void) {
     CHECK_NUMBER(builds, 1);
 }
 
-const test tests[] = {TEST(loopover_keeps_within_its_known_bounds),
+const test tests[] = {LONG_TEST(loopover_keeps_within_its_known_bounds),
                       TEST(twiddle_is_short_with_either_block),
                       TEST(more_effort_gives_fewer_moves),
                       TEST(a_host_with_no_cache_gets_the_constructive_method),

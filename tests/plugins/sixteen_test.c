@@ -104,8 +104,8 @@ static void moves_are_read_marked_and_refused(void) {
 
 const test tests[] = {TEST(small_boards_conform),
                       TEST(the_law_and_the_method_hold_for_every_start),
-                      TEST(odd_sides_keep_the_parity),
-                      TEST(fast_solves_every_size),
+                      LONG_TEST(odd_sides_keep_the_parity),
+                      LONG_TEST(fast_solves_every_size),
                       TEST(the_line_metric_conforms_and_is_solved),
                       TEST(a_long_shift_is_one_move_or_several),
                       TEST(moves_are_read_marked_and_refused),

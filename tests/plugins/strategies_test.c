@@ -111,7 +111,7 @@ static void perelman_names_its_stages(void) {
 const test tests[] = {TEST(greedy_sorts_every_short_row),
                       TEST(greedy_takes_its_published_number_of_moves),
                       TEST(greedy_declines_what_it_cannot_sort),
-                      TEST(perelman_solves_every_small_board),
+                      LONG_TEST(perelman_solves_every_small_board),
                       TEST(perelman_solves_scrambles_of_any_shape),
                       TEST(perelman_names_its_stages),
                       {0}};

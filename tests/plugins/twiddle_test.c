@@ -133,7 +133,7 @@ const test tests[] = {TEST(small_boards_conform),
                       TEST(the_law_and_the_method_hold_for_every_start),
                       TEST(boards_of_3x3_and_4x2_reach_every_permutation),
                       TEST(larger_blocks_keep_colours_and_parities),
-                      TEST(fast_solves_every_small_size_and_longer_side),
+                      LONG_TEST(fast_solves_every_small_size_and_longer_side),
                       TEST(fast_solves_larger_blocks),
                       TEST(moves_are_read_marked_and_refused),
                       {0}};

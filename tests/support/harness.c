@@ -175,8 +175,10 @@ int main(int count, char **words) {
     setenv("XDG_STATE_HOME", scratch, true);
     CU_pSuite suite =
         required(CU_add_suite_with_setup_and_teardown(words[0], NULL, NULL, begin_test, end_test));
+    const char *wish = getenv("SLIDENGINE_TEST_LONG");
+    const bool skips_long = wish != NULL && strcmp(wish, "skip") == 0;
     for (const test *next = tests; next->name != NULL; next++) {
-        if (count < 2 || strstr(next->name, words[1]) != NULL) {
+        if (count < 2 ? !(next->is_long && skips_long) : strstr(next->name, words[1]) != NULL) {
             required(CU_add_test(suite, next->name, next->run));
         }
     }

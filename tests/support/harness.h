@@ -10,10 +10,16 @@
 typedef struct test {
     const char *name;
     void (*run)(void);
+    bool is_long;
 } test;
 
 #define TEST(function)                                                                             \
-    { #function, function }
+    { #function, function, false }
+
+/* One that takes seconds, on code that shorter tests also run. With SLIDENGINE_TEST_LONG=skip it is
+ * left out, as CI does under the sanitizers. */
+#define LONG_TEST(function)                                                                        \
+    { #function, function, true }
 
 /* Ends with a test that has no name. A test that checks nothing fails. */
 extern const test tests[];

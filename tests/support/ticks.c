@@ -7,9 +7,9 @@ static const double TICK_SECONDS = 500e-6;
 
 static atomic_ullong ticks;
 
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
 double __wrap_se_now(void);
 double __wrap_se_now(void) {
     return TICK_SECONDS * (double)atomic_fetch_add(&ticks, 1);
 }
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+/* NOLINTEND(bugprone-reserved-identifier) */
