@@ -23,7 +23,9 @@ static inline bool se_may_shuffle(void) {
 }
 
 /* Added to an index, this sets its top bit unless it is within a chunk. A shuffle then gives 0. */
-enum { SE_PAST_CHUNK = 0x70 };
+#ifndef SE_PAST_CHUNK
+#define SE_PAST_CHUNK 0x70
+#endif
 
 SE_ALWAYS_INLINE SE_SHUFFLE_TARGET __m128i se_load_chunk(const uint8_t *bytes, size_t chunk) {
     return _mm_loadu_si128((const void *)(bytes + chunk * SE_CHUNK));

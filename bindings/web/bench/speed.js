@@ -45,7 +45,7 @@ async function download(browser) {
       .getByRole('link', { name: /fifteen puzzle/i })
       .first()
       .click();
-    await page.locator('.se-board svg').first().waitFor();
+    await page.locator('.se-playing svg').first().waitFor();
     const files = new Map(server.sent.map(({ path, bytes }) => [path, bytes]));
     report('gzipped before the first board', `${(sum([...files.values()]) / 1000).toFixed(0)} kB`);
     await page
@@ -88,39 +88,56 @@ async function first(browser) {
   server.close();
 }
 
-const PASSES = 4;
-
-/** The time for a node in the best pass but the first, which builds the tables. */
-function nodeSeconds(records) {
-  const size = records.length / PASSES;
-  const passes = Array.from({ length: PASSES - 1 }, (_, i) => {
-    const stats = records.slice((i + 1) * size, (i + 2) * size).map(({ result }) => result.stats);
-    const nodes = sum(stats.map((each) => each.nodes));
-    return { nodes, each: sum(stats.map(({ seconds }) => seconds)) / nodes };
-  });
-  return passes.toSorted((a, b) => a.each - b.each)[0];
+/** The CPU time of the children that this process has waited for. */
+function childSeconds() {
+  const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ');
+  return (Number(fields[13]) + Number(fields[14])) / 100;
 }
 
-/** Both sides get one thread and the same memory, so they choose the same tables. */
+async function rendererSeconds(browser) {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  return sum(processInfo.filter(({ type }) => type === 'renderer').map(({ cpuTime }) => cpuTime));
+}
+
+const nodesOf = (records) => sum(records.map(({ result }) => result.stats.nodes));
+
+/** The cost of a second pass over the puzzles. The first builds the tables. */
+function nativePass({ command, options }, text) {
+  const flags = Object.entries(options).flatMap(([flag, value]) => [`--${flag}`, `${value}`]);
+  const [once, twice] = [text, `${text}\n${text}`].map((input) => {
+    const before = childSeconds();
+    const nodes = nodesOf(programRecords([command, '-', ...flags], input));
+    return { nodes, seconds: childSeconds() - before };
+  });
+  return { nodes: twice.nodes - once.nodes, seconds: twice.seconds - once.seconds };
+}
+
+async function webPass(browser, page, request, text) {
+  const ask = async (sent) => {
+    const { records } = await (await import('./dist/index.js')).call(sent);
+    return records.map(({ result }) => ({ result }));
+  };
+  await page.evaluate(ask, { ...request, puzzles: [text] });
+  const before = await rendererSeconds(browser);
+  const nodes = nodesOf(await page.evaluate(ask, { ...request, puzzles: [text] }));
+  return { nodes, seconds: (await rendererSeconds(browser)) - before };
+}
+
+/** Both sides get one thread and the same memory, so equal nodes show that the tables are too. */
 async function race(browser, workloads) {
   const server = await serve(moduleSite());
   for (const [name, command, texts, flags] of workloads) {
-    const options = { time: 60, memory: '64M', ...flags };
-    const puzzles = [Array(PASSES).fill(texts).flat().join('\n')];
-    const words = Object.entries(options).flatMap(([flag, value]) => [`--${flag}`, `${value}`]);
-    const native = nodeSeconds(programRecords([command, '-', ...words], puzzles[0]));
-    const { records } = await inNewContext(browser, async (page) => {
+    const request = { command, options: { time: 60, memory: '64M', ...flags } };
+    const native = nativePass(request, texts.join('\n'));
+    const web = await inNewContext(browser, async (page) => {
       await page.goto(server.url);
-      const ask = async (request) => (await import('./dist/index.js')).call(request);
-      return page.evaluate(ask, { command, options, puzzles });
+      return webPass(browser, page, request, texts.join('\n'));
     });
-    const web = nodeSeconds(records);
-    const [there, here] = [native, web].map(({ each }) => (each * 1e9).toFixed(0));
-    const ratio = (web.each / native.each).toFixed(2);
-    report(
-      name,
-      `${ratio}: ${here} against ${there} ns, ${web.nodes} against ${native.nodes} nodes`,
+    const [here, there] = [web, native].map(
+      (it) => `${it.seconds.toFixed(2)} s, ${it.nodes} nodes`,
     );
+    report(name, `${(web.seconds / native.seconds).toFixed(1)} times: ${here}; native ${there}`);
   }
   server.close();
 }
@@ -130,11 +147,11 @@ function search(browser) {
   const { puzzle, rules, goal } = JSON.parse(asJson('cycles-cube'));
   const cube = JSON.stringify({ puzzle, rules, goal, scramble: "R U F' L D2 B R' U L F D B2" });
   return race(browser, [
-    ['4x4, IDA* with pattern databases', 'run', randomBoards('4x4', 20), { strategy: 'optimal' }],
-    ['6x6, beam search', 'run', randomBoards('6x6', 3), { strategy: 'fast' }],
+    ['4x4, IDA* with pattern databases', 'run', randomBoards('4x4', 40), { strategy: 'optimal' }],
+    ['6x6, beam search', 'run', randomBoards('6x6', 10), { strategy: 'fast' }],
     ['the cube, IDA* from 12 turns', 'run', [cube], { strategy: 'optimal' }],
-    ['Klotski, solved', 'run', Array(10).fill(asJson('klotski'))],
-    ['3x3, explored', 'explore', Array(2).fill(asJson('eight'))],
+    ['Klotski, solved', 'run', Array(40).fill(asJson('klotski'))],
+    ['3x3, explored', 'explore', Array(10).fill(asJson('eight'))],
   ]);
 }
 

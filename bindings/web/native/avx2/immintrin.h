@@ -17,6 +17,12 @@
 
 #define INTRINSIC static inline __attribute__((always_inline))
 
+/* WebAssembly's shuffle gives 0 for any index past 15, and x86's only from 128. Code that wants
+ * just that need not pay for the imitation; see core/permutation/shuffle.h. */
+#if defined(SE_PAST_CHUNK) && SE_PAST_CHUNK == 0
+#define _mm_shuffle_epi8 wasm_i8x16_swizzle
+#endif
+
 #define _tzcnt_u32 __builtin_ctz
 #define _mm_blend_epi32(a, b, mask)                                                                \
     wasm_i32x4_shuffle(a, b, (mask)&1 ? 4 : 0, (mask)&2 ? 5 : 1, (mask)&4 ? 6 : 2, (mask)&8 ? 7 : 3)
