@@ -45,7 +45,7 @@ async function download(browser) {
       .getByRole('link', { name: /fifteen puzzle/i })
       .first()
       .click();
-    await page.locator('.se-playing svg').first().waitFor();
+    await page.locator('.se-frame svg').first().waitFor();
     const files = new Map(server.sent.map(({ path, bytes }) => [path, bytes]));
     report('gzipped before the first board', `${(sum([...files.values()]) / 1000).toFixed(0)} kB`);
     await page

@@ -93,20 +93,21 @@ libraries/libyaml/%.o: flags += -Ilibraries/libyaml/include -DYAML_VERSION_MAJOR
 libraries/zlib/%.o: flags += -DNO_GZIP
 
 vpath %.c $(srcdir)
-%.o: %.c | libraries/fetched
+%.o: %.c $(native)/Makefile | libraries/fetched
 	@mkdir -p $(@D) && $(compiler) $(speed) $(flags) -MMD -MP -c $< -o $@
 -include $(own_objects:.o=.d)
 
 # ---- Linking ----
 
-exported := malloc free se_call $(addprefix se_position_,apply board bytes estimate free hash \
+exported := decode error_message free fresh_client malloc new_engine se_call shared_error \
+	$(addprefix se_position_,apply board bytes estimate free hash \
 	is_goal moves prepare puzzle read restore search)
 
 # There is no JavaScript glue: src/system.ts supplies the few imports. The stack is as large as a
 # native one, and comes first, so that an overflow traps. Under 2 GB, no pointer looks negative.
 system_libraries := $(shell em-config CACHE)/sysroot/lib/wasm32-emscripten
-linked.wasm: $(own_objects) $(library_objects) $(native)/Makefile
-	@wasm-ld-$(llvm) $(filter %.o,$^) $(system_libraries)/crt1_reactor.o -L$(system_libraries) \
+linked.wasm: $(own_objects) $(library_objects)
+	@wasm-ld-$(llvm) $^ $(system_libraries)/crt1_reactor.o -L$(system_libraries) \
 	    -lstandalonewasm-memgrow -lstubs -lc -ldlmalloc -lcompiler_rt --import-undefined \
 	    --entry=_initialize $(exported:%=--export=%) --stack-first -z stack-size=8388608 \
 	    --max-memory=2147418112 -mllvm -disable-lsr $(LDFLAGS) -o $@

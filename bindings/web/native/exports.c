@@ -6,24 +6,20 @@
 #include <malloc.h>
 #include <slidengine/call.h>
 
-#define EXPORT(name) __attribute__((export_name(#name)))
-#define IMPORT(name) __attribute__((import_module("client"), import_name(#name)))
-
 /* The Makefile renames each plugin's entry point, and lists X(name, entry) as EACH_PLUGIN(X). */
 #define DECLARATION(name, entry) se_plugin_entry entry;
 #define ROW(name, entry) {#name, entry},
 EACH_PLUGIN(DECLARATION)
 static const se_builtin builtins[] = {EACH_PLUGIN(ROW)};
 
-IMPORT(record) se_reply take_record;
-IMPORT(note) se_reply take_note;
-IMPORT(progress) se_reply take_progress;
+/* JavaScript supplies these. */
+se_reply take_record, take_note, take_progress;
 
 /* NULL without memory. */
-EXPORT(new_engine) se_engine *new_engine(size_t memory) {
+se_engine *new_engine(size_t memory) {
     /* Each growth of the heap costs the JavaScript engine a garbage collection or so. */
-    enum { HEAP_STEP = 8 << 20 };
-    (void)mallopt(M_GRANULARITY, HEAP_STEP);
+    enum { DLMALLOC_GRANULARITY = -2, HEAP_STEP = 8 << 20 };
+    (void)mallopt(DLMALLOC_GRANULARITY, HEAP_STEP);
 
     se_engine *engine = se_engine_new(&(se_engine_options){.memory = memory, .jobs = 1});
     if (engine == NULL ||
@@ -38,7 +34,7 @@ EXPORT(new_engine) se_engine *new_engine(size_t memory) {
 }
 
 /* The client for the next call. */
-EXPORT(fresh_client) se_client *fresh_client(void) {
+se_client *fresh_client(void) {
     static se_client client;
     client = (se_client){
         .size = sizeof client, .record = take_record, .note = take_note, .progress = take_progress};
@@ -46,17 +42,17 @@ EXPORT(fresh_client) se_client *fresh_client(void) {
 }
 
 /* An error for the library's functions to fill. */
-EXPORT(shared_error) se_error *shared_error(void) {
+se_error *shared_error(void) {
     static se_error error;
     return &error;
 }
 
-EXPORT(error_message) const char *error_message(const se_error *error) {
+const char *error_message(const se_error *error) {
     return error->message;
 }
 
 /* A file's text in UTF-8, as the readers see it, for the caller to free; or NULL and the error. */
-EXPORT(decode) char *decode(void *bytes, size_t count, se_error *error) {
+char *decode(void *bytes, size_t count, se_error *error) {
     se_source source = {.stream = fmemopen(bytes, count, "r")};
     se_buffer text = {0};
     if (source.stream == NULL) {

@@ -17,10 +17,9 @@ enum { INVALID = -1, LONGEST_UTF8 = 4 };
 
 static int32_t from_windows_1252(uint32_t byte) {
     static const int16_t unlike_latin_1[] = {
-        0x20AC,  INVALID, 0x201A, 0x0192, 0x201E, 0x2026,  0x2020, 0x2021,
-        0x02C6,  0x2030,  0x0160, 0x2039, 0x0152, INVALID, 0x017D, INVALID,
-        INVALID, 0x2018,  0x2019, 0x201C, 0x201D, 0x2022,  0x2013, 0x2014,
-        0x02DC,  0x2122,  0x0161, 0x203A, 0x0153, INVALID, 0x017E, 0x0178};
+        0x20AC, INVALID, 0x201A,  0x0192, 0x201E,  0x2026,  0x2020, 0x2021,  0x02C6, 0x2030, 0x0160,
+        0x2039, 0x0152,  INVALID, 0x017D, INVALID, INVALID, 0x2018, 0x2019,  0x201C, 0x201D, 0x2022,
+        0x2013, 0x2014,  0x02DC,  0x2122, 0x0161,  0x203A,  0x0153, INVALID, 0x017E, 0x0178};
     return byte >= 0x80 && byte < 0xA0 ? unlike_latin_1[byte - 0x80] : (int32_t)byte;
 }
 
@@ -42,8 +41,9 @@ static int32_t read_character(const encoding *from, const char *bytes, size_t le
     if (from->unit_bytes == 2 && left >= 4 && (unit & 0xFC00) == 0xD800) {
         const uint32_t low = unit_at(from, bytes + 2);
         *used = 4;
-        return (low & 0xFC00) == 0xDC00 ? (int32_t)(0x10000 + ((unit & 0x3FF) << 10 | (low & 0x3FF)))
-                                        : INVALID;
+        return (low & 0xFC00) == 0xDC00
+                   ? (int32_t)(0x10000 + ((unit & 0x3FF) << 10 | (low & 0x3FF)))
+                   : INVALID;
     }
     return utf8proc_codepoint_valid((int32_t)unit) ? (int32_t)unit : INVALID;
 }

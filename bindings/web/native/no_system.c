@@ -9,13 +9,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* NOLINTBEGIN */
 #define REFUSE(declaration, failure)                                                               \
     __attribute__((always_inline)) declaration {                                                   \
         errno = ENOTSUP;                                                                           \
         return failure;                                                                            \
     }
 
-/* NOLINTBEGIN */
 REFUSE(int access(const char *path, int mode), -1)
 REFUSE(FILE *fopen(const char *path, const char *mode), NULL)
 REFUSE(char *getenv(const char *name), NULL)

@@ -62,15 +62,15 @@ export async function* run(task: Task, lane: Lane, controls: Controls): AsyncGen
   };
   const onStop = () => pool.stop(job);
   const onAbort = () => {
-    pool.abandon(job);
+    onStop();
     wake();
   };
 
   stop?.addEventListener('abort', onStop);
   signal?.addEventListener('abort', onAbort);
   try {
-    if (stop?.aborted) onStop();
     pool.submit(job);
+    if (stop?.aborted) onStop();
     for (;;) {
       signal?.throwIfAborted();
       if (inbox.length === 0) await new Promise<void>((resolve) => (wake = resolve));
@@ -84,7 +84,7 @@ export async function* run(task: Task, lane: Lane, controls: Controls): AsyncGen
   } finally {
     stop?.removeEventListener('abort', onStop);
     signal?.removeEventListener('abort', onAbort);
-    pool.abandon(job);
+    onStop();
   }
 }
 

@@ -1,6 +1,6 @@
 /** One instance of the WebAssembly module, with strings in place of pointers. It is synchronous. */
 import { SlidengineError, reword } from './errors.js';
-import { systemImports } from './system.js';
+import { importsFor } from './system.js';
 
 type Pointer = number;
 
@@ -58,10 +58,12 @@ export class Engine {
   static async start(compiled: WebAssembly.Module): Promise<Engine> {
     const hear = (kind: ReplyKind) => (_context: Pointer, json: Pointer) =>
       engine.#listener(kind, engine.#text(json));
-    const instance = await WebAssembly.instantiate(compiled, {
-      ...systemImports(compiled, () => new DataView(exports.memory.buffer)),
-      client: { record: hear('record'), note: hear('note'), progress: hear('progress') },
+    const imports = importsFor(compiled, () => new DataView(exports.memory.buffer), {
+      take_record: hear('record'),
+      take_note: hear('note'),
+      take_progress: hear('progress'),
     });
+    const instance = await WebAssembly.instantiate(compiled, imports);
     const exports = instance.exports as unknown as Exports;
     const engine: Engine = new Engine(exports);
     return engine;

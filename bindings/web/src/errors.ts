@@ -53,13 +53,17 @@ export function toError(thrown: unknown): SlidengineError {
   return new SlidengineError(`the engine failed (${cause}); try again`, {}, 'engine');
 }
 
+export function stoppedEarly(): SlidengineError {
+  return new SlidengineError('it was stopped before it had a result', {}, 'limit');
+}
+
 export function camelCase(name: string): string {
   return name.replace(/[-_]([a-z])/g, (_, letter: string) => letter.toUpperCase());
 }
 
 // The word after a flag is its value if it is no plain word, or if it ends a clause.
 const FLAG =
-  /(?<![^ (])--([a-z][a-z-]*[a-z])(?: (?!--)([\w.=-]*[\dA-Z=-][\w=-]*|[a-z]+(?=$|[;,])))?/g;
+  /(?<![^ (])--([a-z][a-z-]*[a-z])(?: (?!--)([\w.=-]*[\dA-Z=-][\w=-]*(?:,[^\s,;]+)*|[a-z]+(?=$|[;,])))?/g;
 
 /** Writes the program's flags as options. */
 export function reword(message: string): string {

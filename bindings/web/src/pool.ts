@@ -1,6 +1,6 @@
 /** A queue of tasks, and the workers that take them. */
 import type { ReplyKind } from './engine.js';
-import { SlidengineError, toError } from './errors.js';
+import { SlidengineError, stoppedEarly, toError } from './errors.js';
 import type { Platform, StopFlag, Thread } from './platform.js';
 import type { Report, Task } from './protocol.js';
 
@@ -9,6 +9,12 @@ export interface Job {
   onReply(kind: ReplyKind, json: string): void;
   /** Called once, with the exit code or an error. */
   onEnd(outcome: number | SlidengineError): void;
+}
+
+/** How many workers there may be, and how many stay idle. A worker's memory never shrinks. */
+export interface Size {
+  most: number;
+  idle: number;
 }
 
 interface Slot {
@@ -22,17 +28,15 @@ const GRACE_MS = 3000;
 export class Pool {
   readonly #platform: Platform;
   readonly #compile: () => Promise<WebAssembly.Module>;
-  readonly #limit: number;
+  readonly #size: Size;
   /** The oldest first. It has built the most tables, so it is preferred, and kept. */
   #slots: Slot[] = [];
   #waiting: Job[] = [];
-  /** Waiting jobs that are to stop as soon as they start. */
-  readonly #stopped = new WeakSet<Job>();
 
-  constructor(platform: Platform, compile: () => Promise<WebAssembly.Module>, limit: number) {
+  constructor(platform: Platform, compile: () => Promise<WebAssembly.Module>, size: Size) {
     this.#platform = platform;
     this.#compile = compile;
-    this.#limit = limit;
+    this.#size = size;
   }
 
   /** Starts the first worker, which then loads while the module does. */
@@ -45,24 +49,16 @@ export class Pool {
     this.#dispatch();
   }
 
-  /** Has the job end as it would at a time limit. */
+  /** Has the job end as it would at a time limit. One that has no worker yet has no result. */
   stop(job: Job): void {
     const slot = this.#slots.find(({ running }) => running?.job === job);
-    if (!slot?.running) {
-      this.#stopped.add(job);
-      return;
+    if (slot?.running) {
+      slot.running.flag.raise();
+      slot.running.deadline ??= setTimeout(() => this.#fail(slot, stoppedEarly()), GRACE_MS);
+    } else if (this.#waiting.includes(job)) {
+      this.#waiting = this.#waiting.filter((waiting) => waiting !== job);
+      job.onEnd(stoppedEarly());
     }
-    slot.running.flag.raise();
-    slot.running.deadline ??= setTimeout(() => {
-      const reason = 'it was stopped before it had a result';
-      this.#fail(slot, new SlidengineError(reason, {}, 'limit'));
-    }, GRACE_MS);
-  }
-
-  /** For a job whose result nobody wants. One that has not started never ends. */
-  abandon(job: Job): void {
-    this.#waiting = this.#waiting.filter((waiting) => waiting !== job);
-    this.stop(job);
   }
 
   #dispatch(): void {
@@ -70,7 +66,7 @@ export class Pool {
       const idle = this.#slots.find(({ running }) => !running);
       // One that is stopping is worth the wait, for its tables.
       const isFreeing = this.#slots.some(({ running }) => running?.deadline);
-      if (!idle && (isFreeing || this.#slots.length >= this.#limit)) return;
+      if (!idle && (isFreeing || this.#slots.length >= this.#size.most)) return;
       this.#waiting.shift();
       try {
         this.#start(idle ?? this.#spawn(), job);
@@ -78,8 +74,8 @@ export class Pool {
         job.onEnd(toError(thrown));
       }
     }
-    // A worker's memory never shrinks, so only one stays idle.
-    for (const spare of this.#slots.filter(({ running }) => !running).slice(1)) this.#drop(spare);
+    const idle = this.#slots.filter(({ running }) => !running);
+    for (const spare of idle.slice(this.#size.idle)) this.#drop(spare);
   }
 
   #spawn(): Slot {
@@ -98,7 +94,6 @@ export class Pool {
     const flag = slot.thread.newStopFlag();
     slot.running = { job, flag };
     slot.thread.setBusy?.(true);
-    if (this.#stopped.has(job)) this.stop(job);
     this.#compile()
       .then((compiled) => slot.thread.send({ compiled, task: job.task, stopToken: flag.token }))
       .catch((thrown: unknown) => this.#fail(slot, toError(thrown)));

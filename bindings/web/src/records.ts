@@ -1,6 +1,6 @@
 /** Running a command for the verbs, which throw for bad input and give only sound records. */
 import { laneOf, run } from './call.js';
-import { type Place, SlidengineError, reword } from './errors.js';
+import { type Place, SlidengineError, reword, stoppedEarly } from './errors.js';
 import { encode, toOptions } from './inputs.js';
 import type { Options, RawRecord, Request } from './types.js';
 
@@ -12,6 +12,8 @@ export interface Outcome {
   /** What was reported on the way to the record. */
   error?: SlidengineError;
 }
+
+const EXIT_ERROR = 2;
 
 /** A place in the request would mean nothing to the caller, who never sees it. */
 function errorAt(message: string, place: Place = {}): SlidengineError {
@@ -27,6 +29,7 @@ export async function* outcomes(
 ): AsyncGenerator<Outcome> {
   const request = { command, options: toOptions(options), arguments: words, puzzles };
   let error: SlidengineError | undefined;
+  let hasRecords = false;
   for await (const reply of run(
     { type: 'call', request: encode(request) },
     laneOf(request),
@@ -44,8 +47,11 @@ export async function* outcomes(
       }
       yield { record: reply.record, error };
       error = undefined;
+      hasRecords = true;
     } else if (error) {
       throw error;
+    } else if (reply.code === EXIT_ERROR && !hasRecords) {
+      throw new SlidengineError('out of memory'); // There was none even for a reply.
     }
   }
 }
@@ -68,6 +74,6 @@ export async function only(all: AsyncIterable<Outcome>, mend: string): Promise<O
     checked(outcome);
     first = outcome;
   }
-  if (!first) throw new SlidengineError('it was stopped before it had a result', {}, 'limit');
+  if (!first) throw stoppedEarly();
   return first;
 }

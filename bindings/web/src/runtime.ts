@@ -25,8 +25,9 @@ export function compile(): Promise<WebAssembly.Module> {
 }
 
 export function poolFor(lane: Lane): Pool {
-  const limit = lane === 'quick' ? 2 : Math.min(Math.max(platform.cores(), 2), 4);
-  return (pools[lane] ??= new Pool(platform, compile, limit));
+  const searches = Math.min(Math.max(platform.cores(), 2), 4);
+  const size = lane === 'quick' ? { most: 2, idle: 2 } : { most: searches, idle: 1 };
+  return (pools[lane] ??= new Pool(platform, compile, size));
 }
 
 /** Fetches the engine and starts its workers now, so that the first calls need not. */

@@ -18,12 +18,9 @@ export function serve(
   function listenerFor(stopToken: string): Listener {
     let due = performance.now() + PERIOD_MS;
     return (type, json) => {
-      if (type !== 'progress') {
-        report({ type, json });
-        return true;
-      }
-      if (performance.now() < due) return true;
-      report({ type, json });
+      const isDue = performance.now() >= due;
+      if (isDue || type !== 'progress') report({ type, json });
+      if (!isDue) return true;
       const goesOn = !isStopped(stopToken);
       due = performance.now() + PERIOD_MS;
       return goesOn;

@@ -58,7 +58,7 @@ export class Stepper {
       this.#with(state, (position) =>
         engine.withNumber((value) => engine.exports.se_position_estimate(position, text, value)),
       );
-    const [isReady, value] = name === undefined ? ask(0) : engine.withText(name, ask);
+    const [isReady, value] = name == null ? ask(0) : engine.withText(name, ask);
     if (!isReady) return undefined;
     return value === NEVER ? Infinity : value;
   }

@@ -9,12 +9,14 @@ function refusal({ module, name }: WebAssembly.ModuleImportDescriptor): () => nu
   return name.startsWith('__syscall_') ? () => -WASI_NO_ENTRY : () => -1;
 }
 
-export function systemImports(
+export function importsFor(
   compiled: WebAssembly.Module,
   memory: () => DataView<ArrayBuffer>,
+  client: WebAssembly.ModuleImports,
 ): WebAssembly.Imports {
   const imports: WebAssembly.Imports = {
     env: {
+      ...client,
       emscripten_notify_memory_growth: () => undefined,
       getentropy(address: number, count: number) {
         crypto.getRandomValues(new Uint8Array(memory().buffer, address, count));

@@ -45,7 +45,10 @@ test("it has the program's version, and the licences", () => {
 });
 
 test('a program for release 1.1 has the right types, and runs in Node', () => {
-  const flags = '--strict --checkJs --noEmit --module nodenext --lib es2022,dom'.split(' ');
+  const flags =
+    '--strict --checkJs --noEmit --module nodenext --lib es2022,dom --skipDefaultLibCheck'.split(
+      ' ',
+    );
   run(project, join(web, 'node_modules/.bin/tsc'), ...flags, 'program.js');
   const expected = readFileSync(join(project, 'program.out'), 'utf8');
   assert.equal(run(project, process.execPath, 'program.js'), expected);

@@ -32,7 +32,8 @@ test('distances are exact, and limits and faults are told apart', async () => {
   assert.deepEqual([await stuck.distance(), await stuck.hint()], [Infinity, undefined]);
 
   assert.throws(() => hardest.apply('U'), { name: 'SlidengineError', kind: 'input' });
-  assert.throws(() => hardest.heuristic('manhatan'), /did you mean 'manhattan'/);
+  assert.throws(() => hardest.heuristic('manhatan'), /no heuristic 'manhatan'/);
+  assert.throws(() => hardest.heuristic(''), { kind: 'input' });
   await assert.rejects(hardest.distance({ time: 0 }), { kind: 'input' });
   const far = await Position.from('0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1');
   await assert.rejects(far.distance({ time: 0.01 }), { kind: 'limit' });

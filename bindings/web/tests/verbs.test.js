@@ -34,6 +34,13 @@ test('an unsolvable puzzle is a status, with what was assumed in terms of option
   assert.match(assumed[0], /give goal: 'blank-first'/);
 });
 
+test('a suggested option is whole, and can be used', async () => {
+  const text = '5,4,\n1,1,1,1,1,\n1,2,3,0,1,\n1,0,4,4,1,\n1,1,1,-1,1,';
+  const { message } = await se.load(text).catch((error) => error);
+  const [, legend] = /legend: '(.*?)'/.exec(message);
+  assert.equal((await se.load(text, { legend })).puzzle, 'blocks');
+});
+
 test('counts are exact', async () => {
   const { count, solutions } = await se.count(HARDEST, { list: 3 });
   assert.deepEqual([count, solutions.length], [40n, 3]);

@@ -36,9 +36,12 @@ test('an abort rejects with its reason, whether the call is running, waiting or 
   assert.equal((await solve(NEAR)).length, 6);
 });
 
-test('a call that is stopped before it starts still ends', async () => {
-  const { status } = await solve(large, { strategy: 'optimal', stop: AbortSignal.abort() });
-  assert.match(status, /solved|unknown/);
+test('a call that is stopped while it waits for a worker ends at once', async () => {
+  const aborter = new AbortController();
+  const searches = Array.from({ length: 4 }, () => endless({ signal: aborter.signal }));
+  await assert.rejects(solve(NEAR, { stop: AbortSignal.abort() }), { kind: 'limit' });
+  aborter.abort();
+  await Promise.allSettled(searches.map(({ result }) => result));
 });
 
 test('an exception from a callback, or leaving a loop, ends the search', async () => {
