@@ -113,12 +113,14 @@ function nativePass({ command, options }, text) {
   return { nodes: twice.nodes - once.nodes, seconds: twice.seconds - once.seconds };
 }
 
+/** The cost of a third pass. */
 async function webPass(browser, page, request, text) {
   const ask = async (sent) => {
     const { records } = await (await import('./dist/index.js')).call(sent);
     return records.map(({ result }) => ({ result }));
   };
-  await page.evaluate(ask, { ...request, puzzles: [text] });
+  // Chromium's optimising compiler is still at work during the second pass.
+  await page.evaluate(ask, { ...request, puzzles: [text, text] });
   const before = await rendererSeconds(browser);
   const nodes = nodesOf(await page.evaluate(ask, { ...request, puzzles: [text] }));
   return { nodes, seconds: (await rendererSeconds(browser)) - before };

@@ -79,6 +79,7 @@ $(addsuffix .o, \
 $(addsuffix .o,core/permutation/batch core/permutation/database core/space/group_bfs \
 	plugins/fifteen/optimal/move_kernel plugins/fifteen/optimal/pdb_kernel_avx2): \
 	speed = -Os -msimd128 -I$(native)/avx2 -include immintrin.h
+plugins/fifteen/optimal/pdb_kernel_avx2.o: flags += -DPREFETCH_BY_READING
 core/permutation/batch.o: flags += -O2 -DSE_PAST_CHUNK=0
 
 core/%.o formats/%.o bindings/%.o: flags += -I$(srcdir) -I$(srcdir)/formats/include \

@@ -4,8 +4,19 @@ import { toError } from './errors.js';
 import type { Order, Report, Task } from './protocol.js';
 import { Stepper } from './stepper.js';
 
-/** Between reports of progress, and between looks at the stop flag. */
-const PERIOD_MS = 50;
+const PROGRESS_PERIOD_MS = 50;
+/** In a browser, a look at the stop flag takes several milliseconds. */
+const STOP_PERIOD_MS = 200;
+
+/** Returns a function that is true once in each period, but for the first. */
+function every(periodMs: number): () => boolean {
+  let last = performance.now();
+  return () => {
+    if (performance.now() - last < periodMs) return false;
+    last = performance.now();
+    return true;
+  };
+}
 
 /** Returns the handler of orders. `isStopped` must answer without the event loop. */
 export function serve(
@@ -16,14 +27,11 @@ export function serve(
   let stepper: Stepper | undefined;
 
   function listenerFor(stopToken: string): Listener {
-    let due = performance.now() + PERIOD_MS;
+    const isProgressDue = every(PROGRESS_PERIOD_MS);
+    const isLookDue = every(STOP_PERIOD_MS);
     return (type, json) => {
-      const isDue = performance.now() >= due;
-      if (isDue || type !== 'progress') report({ type, json });
-      if (!isDue) return true;
-      const goesOn = !isStopped(stopToken);
-      due = performance.now() + PERIOD_MS;
-      return goesOn;
+      if (type !== 'progress' || isProgressDue()) report({ type, json });
+      return !(isLookDue() && isStopped(stopToken));
     };
   }
 

@@ -27,6 +27,27 @@
 #define _mm_blend_epi32(a, b, mask)                                                                \
     wasm_i32x4_shuffle(a, b, (mask)&1 ? 4 : 0, (mask)&2 ? 5 : 1, (mask)&4 ? 6 : 2, (mask)&8 ? 7 : 3)
 
+/* V8 builds a vector constant anew at each use, which takes longer than loading it. */
+#define _mm_setr_epi8(...)                                                                         \
+    __extension__({                                                                                \
+        static const volatile __i8x16 stored = {__VA_ARGS__};                                      \
+        (__m128i) stored;                                                                          \
+    })
+
+/* Emscripten's takes twice the instructions. */
+INTRINSIC __m128i sum_differences(__m128i a, __m128i b) {
+    const v128_t differences = wasm_u8x16_sub_sat(a, b) | wasm_u8x16_sub_sat(b, a);
+    const v128_t fours =
+        wasm_i32x4_dot_i16x8(wasm_u16x8_extadd_pairwise_u8x16(differences), wasm_i16x8_splat(1));
+    return wasm_u64x2_shr(wasm_i32x4_add(fours, wasm_i64x2_shl(fours, 32)), 32);
+}
+#define _mm_sad_epu8 sum_differences
+
+/* There is no prefetch. A read does as well, in code that prefetches only what it will read. */
+#ifdef PREFETCH_BY_READING
+#define __builtin_prefetch(address) ((void)*(const volatile char *)(address))
+#endif
+
 /* The kernels apply C's bitwise operators to it, so it cannot be a structure. */
 typedef int32_t __m256i __attribute__((vector_size(32)));
 typedef __m256i unaligned_256 __attribute__((aligned(1), may_alias));
