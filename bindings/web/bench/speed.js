@@ -23,7 +23,9 @@ function randomBoards(size, count) {
 async function inNewContext(browser, use) {
   const context = await browser.newContext();
   try {
-    return await use(await context.newPage());
+    const page = await context.newPage();
+    await page.waitForTimeout(1000); // A visitor's browser has finished starting.
+    return await use(page);
   } finally {
     await context.close();
   }
@@ -64,15 +66,17 @@ async function download(browser) {
 
 /** From the start of navigation to the proved answer, on a page that imports the module. */
 async function first(browser) {
-  const server = await serve(moduleSite(), { gzip: true });
+  const script = `<script type="module">
+    import { solve } from './dist/index.js';
+    const { optimal } = await solve(decodeURIComponent(location.hash.slice(1)), { time: 20 });
+    console.log(optimal ? performance.now() : Infinity);
+  </script>`;
+  const server = await serve(moduleSite(script), { gzip: true });
   const visit = (puzzle) =>
     inNewContext(browser, async (page) => {
-      await page.goto(server.url);
-      return page.evaluate(async (text) => {
-        const { solve } = await import('./dist/index.js');
-        if (!(await solve(text, { time: 60 })).optimal) throw new Error('it was not proved');
-        return performance.now();
-      }, puzzle);
+      const printed = page.waitForEvent('console');
+      await page.goto(`${server.url}#${encodeURIComponent(puzzle)}`);
+      return Number((await printed).text());
     });
   await visit('1 2/0 3'); // The server compresses each file once.
   for (const [name, puzzles] of [
