@@ -1,5 +1,5 @@
 // The module's and the playground's speed in Chromium: npm run bench -- [PART...]
-// The parts are download, first and search, which are the default, and large.
+// The parts are download, first and search; by default all.
 // It needs `./bootstrap` and `./bootstrap web build`.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -161,17 +161,11 @@ function search(browser) {
   ]);
 }
 
-/** It takes a minute, to build the largest tables on both sides. */
-function large(browser) {
-  const flags = { strategy: 'optimal', memory: '1G' };
-  return race(browser, [['4x4, IDA* with move tables', 'run', randomBoards('4x4', 1500), flags]]);
-}
-
-const parts = { download, first, search, large };
+const parts = { download, first, search };
 const named = process.argv.slice(2);
 const browser = await launchChromium();
 try {
-  for (const name of named.length > 0 ? named : ['download', 'first', 'search']) {
+  for (const name of named.length > 0 ? named : Object.keys(parts)) {
     await parts[name](browser);
   }
 } finally {
