@@ -1,6 +1,6 @@
 # npm builds these, and make only ships them.
 EXTRA_DIST += bindings/web/.prettierrc.json bindings/web/eslint.config.js \
-	bindings/web/rolldown.config.js \
+	bindings/web/.npmrc bindings/web/rolldown.config.js \
 	bindings/web/package.json bindings/web/package-lock.json \
 	bindings/web/tsconfig.json bindings/web/tsconfig.build.json bindings/web/tsconfig.scene.json \
 	bindings/web/README.md bindings/web/bench bindings/web/native bindings/web/src bindings/web/tests
