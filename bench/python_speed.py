@@ -1,6 +1,7 @@
 """Times the Python package. docs/performance.md explains the figures."""
 
 import argparse
+import compileall
 import os
 import pickle
 import resource
@@ -50,7 +51,7 @@ def race_batch(program: str, count: int) -> str:
         slidengine.dump(boards, to="korf", file=file.name)
         theirs = (program, "run", file.name, "--strategy", "optimal", "--format", "json")
         ours = (sys.executable, "-c", SOLVE_FILE, file.name)
-        runs = [time_process(*command) for command in (theirs, ours, theirs, ours, theirs)]
+        runs = [time_process(*command) for command in (theirs, *[ours, theirs] * 4)]
     (cpu, wall), (their_cpu, their_wall) = min(runs[1::2]), min(runs[2::2])
     return (
         f"{cpu:.2f} s of CPU, {cpu / their_cpu:.2f} times the program's; "
@@ -69,12 +70,11 @@ def time_step(count: int) -> float:
 
 
 def time_import() -> float:
-    """The first run compiles the modules."""
     script = (
         "import time; t = time.process_time(); import slidengine; print(time.process_time() - t)"
     )
-    runs = [subprocess.check_output([sys.executable, "-c", script]) for _ in range(6)]
-    return statistics.median(map(float, runs[1:]))
+    runs = [subprocess.check_output([sys.executable, "-c", script]) for _ in range(5)]
+    return statistics.median(map(float, runs))
 
 
 def measure_growth(count: int) -> int:
@@ -108,6 +108,7 @@ def main() -> None:
     parser.add_argument("--boards", type=int, default=5000, help="in the batch")
     parser.add_argument("--calls", type=int, default=1_000_000, help="for the growth in memory")
     flags = parser.parse_args()
+    compileall.compile_dir(slidengine.__path__[0], quiet=1)  # As pip does.
     print(f"Python, {flags.boards} random 4x4 boards: {race_batch(flags.program, flags.boards)}")
     solve = time_calls(lambda: slidengine.solve(HARDEST, goal="blank-last"), 2000)
     print(f"Python, the hardest 3x3 board: {solve * 1e3:.3f} ms")

@@ -10,6 +10,9 @@
 
 enum { MOST_ITEMS = 128, FEW_ITEMS = MOST_ITEMS / 2, MOST_REPLY_BYTES = 1 << 17 };
 
+/* Waking the interpreter for every record of a quick batch would cost a tenth of its time. */
+static const double GATHER_SECONDS = 0.01;
+
 typedef struct queue {
     message *first;
     message *last;
@@ -21,7 +24,8 @@ struct worker {
     job job;
     se_client client;
     pthread_t thread;
-    message *item; /* that the library is reading */
+    message *item;             /* that the library is reading */
+    struct timespec gathering; /* until then, the owner lets replies gather */
 
     worker *next; /* these three belong to the list */
     bool is_abandoned;
@@ -65,6 +69,15 @@ void free_messages(message *first) {
     }
 }
 
+static bool wants_items(const worker *self) {
+    return self->expects_items && self->items.count <= FEW_ITEMS;
+}
+
+/* Whether the library has ended, or will soon wait for the owner. */
+static bool needs_owner(const worker *self) {
+    return self->has_ended || wants_items(self) || self->replies.bytes > MOST_REPLY_BYTES / 2;
+}
+
 /* ---- The library's side ---- */
 
 /* Progress is dropped while other replies wait, since it would be stale. */
@@ -77,8 +90,11 @@ static bool reply(worker *self, message_kind kind, const char *json) {
         self->lacked_memory |= !push(&self->replies, kind, json);
     }
     const bool goes_on = !self->is_cancelled && !self->lacked_memory;
+    const bool is_news = self->replies.count == 1 || needs_owner(self);
     pthread_mutex_unlock(&self->lock);
-    pthread_cond_broadcast(&self->for_owner);
+    if (is_news) {
+        pthread_cond_broadcast(&self->for_owner);
+    }
     return goes_on;
 }
 
@@ -142,15 +158,15 @@ static struct timespec time_after(double seconds) {
     return time;
 }
 
-static bool wants_items(const worker *self) {
-    return self->expects_items && self->items.count <= FEW_ITEMS;
-}
-
 news await_news(worker *self, double seconds) {
     const struct timespec deadline = time_after(seconds);
     pthread_mutex_lock(&self->lock);
-    while (self->replies.count == 0 && !wants_items(self) && !self->has_ended &&
-           pthread_cond_timedwait(&self->for_owner, &self->lock, &deadline) == 0) {
+    while (!needs_owner(self) &&
+           pthread_cond_timedwait(&self->for_owner, &self->lock,
+                                  self->replies.count > 0 ? &self->gathering : &deadline) == 0) {
+    }
+    if (self->replies.count > 0) {
+        self->gathering = time_after(GATHER_SECONDS);
     }
     const news latest = {self->replies.first,
                          wants_items(self) ? MOST_ITEMS - self->items.count : 0, self->has_ended,

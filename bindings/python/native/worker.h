@@ -53,7 +53,8 @@ bool disown_workers(void);
 /* Whether it is a parent process's, and must not be used. */
 bool is_disowned(const worker *self);
 
-/* Waits until there are replies, the worker wants more items or has ended, or the time is up. */
+/* Waits until there are replies, the worker wants more items or has ended, or the time is up. After
+ * some replies, it lets the next ones gather for a few milliseconds. */
 news await_news(worker *self, double seconds);
 
 /* NULL says that there are no more. False without memory. */
