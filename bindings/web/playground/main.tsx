@@ -3,9 +3,12 @@ import { render } from 'preact';
 import { preload } from 'slidengine';
 import { App } from './app';
 import { followAddress } from './state/navigation';
-import { report } from './state/notice';
+import { notice, report } from './state/notice';
 
 preload().catch(report);
-addEventListener('popstate', followAddress);
+addEventListener('popstate', () => {
+  notice.value = '';
+  followAddress();
+});
 followAddress();
 render(<App />, document.body);

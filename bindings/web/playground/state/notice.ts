@@ -1,4 +1,4 @@
-/** The one message that stands over any view until it is dismissed. */
+/** The one message that stands over any view until it is dismissed, or a link is followed. */
 import { signal } from '@preact/signals';
 
 export const notice = signal('');

@@ -29,7 +29,10 @@ visit('a broken or huge link gets a message', async (visitor) => {
     await visitor.sees(message);
     await visitor.press('Dismiss');
   }
+  await visitor.open('#nowhere');
+  await visitor.sees('names no view');
   await stillPlays(visitor);
+  assert.equal(await visitor.page.getByText('names no view').count(), 0);
 });
 
 visit('a link names no file, module or option, and its text stays text', async (visitor) => {

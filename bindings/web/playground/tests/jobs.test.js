@@ -145,6 +145,10 @@ visit('pasted text gets errors at their place, and what was assumed', async (vis
   await page.keyboard.type('X');
   await visitor.sees('3/X4 5');
 
+  await editor.fill('1 2\n3 0\n\nthanks for any help');
+  await visitor.sees('this line holds no board');
+  await visitor.sees('Line 4, column 1');
+
   await editor.fill('board = [4, 1, 3, 7, 2, 6, 0, 8, 5]');
   await visitor.sees('9 cells in one line were read as a 3x3 board');
   await visitor.sees('This cannot be solved.');

@@ -27,7 +27,7 @@ export function Notes({ notes, onGoTo, onSettle }: Props): VNode {
         return (
           <p class={look ? `callout ${look}` : 'remark'}>
             <strong>{title}:</strong> {look ? sentence(note.message) : note.message}{' '}
-            {look && note.line !== undefined && (
+            {note.kind !== 'note' && note.line !== undefined && (
               <button class="inline" onClick={() => onGoTo(note)}>
                 Line {note.line}, column {note.column ?? 1}
               </button>
