@@ -150,7 +150,7 @@ static void it_gives_the_records_of_the_program(void) {
         " run batch.yaml --heuristic manhattan --weight 1.5\n"
         "echo '{puzzle: fifteen, start: 123/.46/758, moves: L R L U L}' >log; l=\"'arguments': "
         "['log']\"\n"
-        "same \"$l, $one, 'shorten': true}\" $run log --shorten\n"
+        "same \"$l, 'options': {'jobs': 1, 'shorten': true}\" run -j1 log --shorten\n"
         "same \"$l, $one, 'continue': true}\" $run log --continue\n"
         "same \"$l, 'options': {'grade': true}\" validate log --grade\n"
         "same \"$l, 'options': {'against': {'path': 'log'}}\" validate log --against log\n"
