@@ -72,6 +72,7 @@ static bool open_slot(se_minkwitz *self, unsigned level, unsigned point) {
 }
 
 static void drop_word(se_minkwitz *self, slot *own, unsigned index) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a slot with a word is open */
     se_release(self->budget, own->words[index]);
     own->count--;
     memmove((void *)(own->words + index), (void *)(own->words + index + 1),

@@ -41,6 +41,7 @@ static bool is_scattered(const se_board *board, const uint32_t *counts, se_label
     const uint32_t width = board->width;
     for (uint32_t cell = 0; counts[mark] > 1 && cell < se_cell_count(board); cell++) {
         const se_label *at = &board->cells[cell];
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a board with cells has a width */
         if (*at == mark && (cell % width == 0 || at[-1] != mark) &&
             ((cell + 1) % width == 0 || at[1] != mark) && (cell < width || *(at - width) != mark) &&
             (cell + width >= se_cell_count(board) || at[width] != mark)) {

@@ -67,6 +67,7 @@ static exits find_exits(const lattice *table, const coin *coins, const border *e
     for (unsigned direction = 0; table->slides && direction < table->degree; direction++) {
         const site next = from + table->around[direction];
         if (lattice_can_step(table, coins, from, direction)) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): `next` is on the edge */
             found.region[found.count++] =
                 edge != NULL ? edge->region[count_before(edge->at, edge->count, next)]
                              : lattice_region(table, coins, next);
