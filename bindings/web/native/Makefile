@@ -36,7 +36,7 @@ own_objects := $(foreach library,libinside.la $(plugin_LTLIBRARIES),$(call objec
 
 # ---- Other people's libraries ----
 
-library_objects := unicode/utf8proc.o libraries/xxhash/xxhash.o \
+library_objects := unicode/utf8proc.o musl/iconv.o libraries/xxhash/xxhash.o \
 	$(patsubst %,libraries/libyaml/src/%.o,api dumper emitter parser reader scanner writer) \
 	$(patsubst %,libraries/zlib/%.o,adler32 compress deflate inffast inflate inftrees trees zutil)
 
@@ -50,6 +50,14 @@ unicode/utf8proc.c: $(native)/pack-unicode.js libraries/fetched
 	mkdir -p unicode
 	node $< libraries/utf8proc/utf8proc_data.c >unicode/utf8proc_data.c
 	cp libraries/utf8proc/utf8proc.[ch] unicode/
+
+# The C library's iconv, without 100 kB of tables for encodings that no reader asks for.
+musl := /usr/share/emscripten/system/lib/libc/musl
+musl/iconv.c: $(native)/Makefile
+	mkdir -p musl
+	for table in big5 gb18030 hkscs jis0208 ksc revjis; do echo 0 >musl/$$table.h; done
+	sed -n '/^"cp1252/,/^$$/p' $(musl)/src/locale/codepages.h >musl/codepages.h
+	cp $(musl)/src/locale/legacychars.h $(musl)/src/locale/iconv.c musl/
 
 LICENSES.txt: libraries/fetched
 	{ echo 'slidengine.wasm holds code from these, under these terms.' && \
@@ -92,6 +100,7 @@ bindings/web/native/exports.o: Makefile.mk
 libraries/libyaml/%.o: flags += -Ilibraries/libyaml/include -DYAML_VERSION_MAJOR=0 \
 	-DYAML_VERSION_MINOR=2 -DYAML_VERSION_PATCH=5 -DYAML_VERSION_STRING='"0.2.5"'
 libraries/zlib/%.o: flags += -DNO_GZIP
+musl/iconv.o: flags += -w $(addprefix -I$(musl)/,src/internal src/include ../../pthread)
 
 vpath %.c $(srcdir)
 %.o: %.c $(native)/Makefile | libraries/fetched
