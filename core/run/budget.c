@@ -82,6 +82,9 @@ void se_budget_explain(se_budget *budget, se_error *reason) {
     } else if (atomic_load(&budget->out_of_time)) {
         se_fail(reason, SE_NOWHERE, "the time limit of %g s came first; allow more time",
                 budget->seconds);
+    } else if (atomic_load(&se_budget_root(budget)->was_refused)) {
+        se_fail(reason, SE_NOWHERE, "the system gave no more memory, below the memory limit of %s",
+                se_size_text(budget->memory_limit, size));
     } else {
         se_fail(reason, SE_NOWHERE, "the memory limit of %s came first; allow more memory",
                 se_size_text(budget->memory_limit, size));
@@ -117,6 +120,7 @@ void *se_allocate(se_budget *budget, size_t bytes) {
     unsigned char *block = padded >= MAPPED_BYTES ? se_map_pages(padded) : malloc(padded);
     if (block == NULL) {
         se_budget_unreserve(budget, padded);
+        atomic_store(&se_budget_root(budget)->was_refused, true);
         return NULL;
     }
     unsigned char *memory = block + sizeof(header);

@@ -26,6 +26,7 @@ typedef struct se_budget {
     atomic_uint_fast64_t nodes;
     atomic_bool out_of_time; /* the last stop was for time */
     atomic_bool cancelled;
+    atomic_bool was_refused; /* the system had less memory than the limit; set at the root */
     atomic_bool lost_path; /* the plugin's moves do not retrace a search's path; set at the root */
     atomic_bool is_serial; /* se_parallel() starts no more threads */
     se_poll_hook *hooks;
@@ -61,11 +62,15 @@ static inline void se_budget_resume(se_budget *budget) {
     atomic_store(&budget->cancelled, false);
 }
 
-static inline void se_budget_lose_path(se_budget *budget) {
+static inline se_budget *se_budget_root(se_budget *budget) {
     while (budget->parent != NULL) {
         budget = budget->parent;
     }
-    atomic_store(&budget->lost_path, true);
+    return budget;
+}
+
+static inline void se_budget_lose_path(se_budget *budget) {
+    atomic_store(&se_budget_root(budget)->lost_path, true);
 }
 
 /* Says which limit stopped the work. */
