@@ -5,10 +5,12 @@ import {
   drawHero,
   EMPTY,
   fill,
+  flipCoins,
   HERO,
   isPiece,
   labelAt,
   matchBlocks,
+  matchRow,
   paint,
   parse,
   piecesOf,
@@ -47,7 +49,7 @@ export interface Kind {
   /** Which cells can hold a piece, if not all. */
   isSite?: (cell: Cell) => boolean;
   tools: (side: Side, layout: Layout) => Tool[];
-  /** A board of another size. Without this, it is cut or padded. */
+  /** The start at another size. Without this, a board is cut or padded. */
   reset?: (width: number, height: number) => Board;
   /** The goal after either board has changed. */
   mendGoal?: (start: Board, goal: Board) => Board;
@@ -55,7 +57,7 @@ export interface Kind {
 
 const SWAP: Tool = {
   title: 'Swap',
-  help: 'Drag a tile on to another, or tap both, to swap them.',
+  help: 'Drag a piece on to another, or tap both, to swap them.',
   edit: swap,
   carries: () => true,
   needsTwoCells: true,
@@ -84,6 +86,12 @@ const COIN_TOOLS = ['x', 'o'].map((label): Tool => ({
   edit: placeCoins(label),
   carries: isPiece,
 }));
+
+const FLIP: Tool = {
+  title: 'Change',
+  help: 'Tap a coin to change its kind, or drag over several.',
+  edit: flipCoins,
+};
 
 function goalTools(start: Board): Tool[] {
   const place = piecesOf(start).map((label): Tool => ({
@@ -115,25 +123,37 @@ function tiles(title: string, plugin: string, side: number, switches: Switch[] =
   };
 }
 
-function coins(title: string, plugin: string, start: string, goal: string): Kind {
-  const first = { start: parse(start), goal: parse(goal), switches: [] };
+/** Alternating coins after `gap` empty cells, to be sorted. */
+function row(title: string, plugin: string, length: number, gap: number): Kind {
+  const reset = (width: number): Board =>
+    fill(width, 1, ({ x }) => (x < gap ? EMPTY : (x - gap) % 2 === 0 ? 'x' : 'o'));
+  const startTools = gap > 0 ? COIN_TOOLS : [FLIP];
   return {
     title,
     plugin,
     look: 'coins',
     switches: [],
-    first,
+    first: { start: reset(length), goal: matchRow(reset(length), []), switches: [] },
     limits: [41, 1],
-    tools: () => COIN_TOOLS,
+    tools: (side) => (side === 'start' ? startTools : [SWAP]),
+    reset,
+    mendGoal: matchRow,
   };
 }
 
-function onTable(kind: Kind, limits: Kind['limits']): Kind {
-  const switches = [
-    { id: 'anywhere', title: 'The goal may stand anywhere', rules: { anywhere: true } },
-    { id: 'slide', title: 'Coins slide, and cannot be lifted', rules: { motion: 'slide' } },
-  ] as const;
-  return { ...kind, limits, switches: [...switches] };
+function onTable(title: string, start: string, goal: string, limits: Kind['limits']): Kind {
+  return {
+    title,
+    plugin: 'coin-lattice',
+    look: 'coins',
+    switches: [
+      { id: 'anywhere', title: 'The goal may stand anywhere', rules: { anywhere: true } },
+      { id: 'slide', title: 'Coins slide, and cannot be lifted', rules: { motion: 'slide' } },
+    ],
+    first: { start: parse(start), goal: parse(goal), switches: [] },
+    limits,
+    tools: () => COIN_TOOLS,
+  };
 }
 
 const BY_LINES = {
@@ -164,25 +184,19 @@ export const KINDS = {
     tools: (side, { start }) => (side === 'start' ? BLOCK_TOOLS : goalTools(start)),
     mendGoal: matchBlocks,
   },
-  row: coins('Coins to the ends', 'coin-ends', 'xoxoxox', 'xxxxooo'),
-  gap: coins('Coins into a gap', 'coin-gap', '..xoxoxoxo', 'ooooxxxx..'),
+  row: row('Coins to the ends', 'coin-ends', 7, 0),
+  gap: row('Coins into a gap', 'coin-gap', 10, 2),
   square: onTable(
-    coins(
-      'Coins on squares',
-      'coin-lattice',
-      'xx.../xxx../...../...../.....',
-      '.xx../xxx../...../...../.....',
-    ),
+    'Coins on squares',
+    'xx.../xxx../...../...../.....',
+    '.xx../xxx../...../...../.....',
     [10, 10],
   ),
   triangular: {
     ...onTable(
-      coins(
-        'Packed coins',
-        'coin-lattice',
-        '........../...x.x..../..x.x.x.../........../..........',
-        '........../...x.x..../....x.x.../.....x..../..........',
-      ),
+      'Packed coins',
+      '........../...x.x..../..x.x.x.../........../..........',
+      '........../...x.x..../....x.x.../.....x..../..........',
       [20, 10],
     ),
     rules: { lattice: 'triangular' },

@@ -81,6 +81,9 @@ export function placeCoins(label: string): Edit {
     (isPiece(labelAt(board, from)) && !isSame(from, to) ? swap : paint(label))(board, from, to);
 }
 
+export const flipCoins: Edit = (board, from, to) =>
+  mapCells(board, (old, cell) => (!isBetween(cell, from, to) ? old : old === 'x' ? 'o' : 'x'));
+
 /** Draws a new block, or enlarges the one on which the drag starts. A tap on a block removes it. */
 export const drawBlock: Edit = (board, from, to) => {
   const touched = labelAt(board, from);
@@ -120,6 +123,12 @@ export function matchBlocks(start: Board, goal: Board): Board {
     },
     mapCells(start, (label) => (label === WALL ? WALL : EMPTY)),
   );
+}
+
+/** The goal if it has the start's coins, and otherwise those sorted: x, o and then the gap. */
+export function matchRow(start: Board, goal: Board): Board {
+  const sorted = (board: Board): string[] => board.flat().sort().reverse();
+  return sorted(goal).join() === sorted(start).join() ? goal : [sorted(start)];
 }
 
 export function piecesOf(board: Board): string[] {

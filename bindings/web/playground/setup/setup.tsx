@@ -12,7 +12,16 @@ import { keep, recall, update } from '../state/storage';
 import { openAsText } from '../text/draft';
 import { Grid } from './grid';
 import { KINDS, type Kind, type Side } from './kinds';
-import { EMPTY, fill, labelAt, mapCells, widthOf, type Cell, type Layout } from './layout';
+import {
+  EMPTY,
+  fill,
+  labelAt,
+  mapCells,
+  piecesOf,
+  widthOf,
+  type Cell,
+  type Layout,
+} from './layout';
 import './setup.css';
 
 type KindName = keyof typeof KINDS;
@@ -62,9 +71,10 @@ export function Setup({ id }: { id: string }): VNode {
   }
 
   function resize(width: number, height: number): void {
-    const resized = (board: Board): Board =>
-      kind.reset?.(width, height) ?? fill(width, height, (cell) => labelAt(board, cell));
-    change({ start: resized(layout.start), goal: resized(layout.goal) });
+    const padded = (board: Board): Board => fill(width, height, (cell) => labelAt(board, cell));
+    const start = kind.reset?.(width, height);
+    const goal = start && (kind.mendGoal?.(start, []) ?? start);
+    change({ start: start ?? padded(layout.start), goal: goal ?? padded(layout.goal) });
   }
 
   function undo(): void {
@@ -190,6 +200,9 @@ function Check({ kind, layout }: { kind: Kind; layout: Layout }): VNode {
     <>
       <div role="status">
         {error && <p class="callout bad">{error}</p>}
+        {verdict && piecesOf(layout.goal).length === 0 && (
+          <p class="callout warn">The goal is empty. Choose Goal, and place a piece in it.</p>
+        )}
         {verdict?.status === 'unsolvable' && <Unsolvable reason={verdict.reason} />}
       </div>
       <div class="row">

@@ -229,15 +229,22 @@ visit('tiles, blocks and coins can be set up by hand', async (visitor) => {
   await cell(5, 1).click();
   await page.getByRole('button', { name: 'hero, row 4, column 1' }).waitFor();
   await solves('3 moves');
+  await visitor.choose('Erase');
+  await cell(5, 1).click();
+  await visitor.sees('The goal is empty.');
 
   await page.getByLabel('Kind').selectOption('Coins to the ends');
   await visitor.choose('Start');
-  await visitor.choose('Coin o');
   await cell(1, 1).click();
-  await page.locator('.callout.bad').waitFor();
   await page.reload();
-  await cell(1, 1).press('Enter');
+  await page.getByRole('button', { name: 'o, row 1, column 1' }).press('Enter');
   await solves('4 moves');
+  await page.getByLabel('Columns').selectOption('9');
+  await solves('5 moves');
+
+  await page.getByLabel('Kind').selectOption('Coins on squares');
+  await cell(5, 5).click();
+  await page.locator('.callout.bad').waitFor();
 });
 
 visit('a link holds the puzzle and the moves, and so do the downloads', async (visitor) => {
