@@ -80,8 +80,8 @@ async function first(browser) {
     });
   await visit('1 2/0 3'); // The server compresses each file once.
   for (const [name, puzzles] of [
-    ['the hardest 3x3', Array(5).fill('8 6 7/2 5 4/3 0 1')],
-    ['Klotski', Array(5).fill(example('klotski'))],
+    ['the hardest 3x3', Array(11).fill('8 6 7/2 5 4/3 0 1')],
+    ['Klotski', Array(11).fill(example('klotski'))],
     ['a random 4x4', randomBoards('4x4', 11)],
   ]) {
     const times = [];
@@ -92,53 +92,41 @@ async function first(browser) {
   server.close();
 }
 
-/** The CPU time of the children that this process has waited for. */
-function childSeconds() {
-  const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ');
-  return (Number(fields[13]) + Number(fields[14])) / 100;
-}
+/** The first passes build the tables, and give Chromium's optimising compiler its time. */
+const WARM_PASSES = 3;
+const TIMED_PASSES = 3;
 
-async function rendererSeconds(browser) {
-  const session = await browser.newBrowserCDPSession();
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  return sum(processInfo.filter(({ type }) => type === 'renderer').map(({ cpuTime }) => cpuTime));
-}
-
-const nodesOf = (records) => sum(records.map(({ result }) => result.stats.nodes));
-
-/** The cost of a second pass over the puzzles. The first builds the tables. */
-function nativePass({ command, options }, text) {
-  const flags = Object.entries(options).flatMap(([flag, value]) => [`--${flag}`, `${value}`]);
-  const [once, twice] = [text, `${text}\n${text}`].map((input) => {
-    const before = childSeconds();
-    const nodes = nodesOf(programRecords([command, '-', ...flags], input));
-    return { nodes, seconds: childSeconds() - before };
+/** The fastest of the timed passes, from the `stats` of all the puzzles of all passes. */
+function fastestPass(stats, puzzlesInPass) {
+  const passes = Array.from({ length: TIMED_PASSES }, (_, i) => {
+    const pass = stats.slice((WARM_PASSES + i) * puzzlesInPass).slice(0, puzzlesInPass);
+    return { seconds: sum(pass.map((it) => it.seconds)), nodes: sum(pass.map((it) => it.nodes)) };
   });
-  return { nodes: twice.nodes - once.nodes, seconds: twice.seconds - once.seconds };
+  return passes.reduce((best, pass) => (pass.seconds < best.seconds ? pass : best));
 }
 
-/** The cost of a third pass. */
-async function webPass(browser, page, request, text) {
-  const ask = async (sent) => {
-    const { records } = await (await import('./dist/index.js')).call(sent);
-    return records.map(({ result }) => ({ result }));
-  };
-  // Chromium's optimising compiler is still at work during the second pass.
-  await page.evaluate(ask, { ...request, puzzles: [text, text] });
-  const before = await rendererSeconds(browser);
-  const nodes = nodesOf(await page.evaluate(ask, { ...request, puzzles: [text] }));
-  return { nodes, seconds: (await rendererSeconds(browser)) - before };
+function nativeStats({ command, options, puzzles }) {
+  const flags = Object.entries(options).flatMap(([flag, value]) => [`--${flag}`, `${value}`]);
+  const records = programRecords([command, '-', ...flags], puzzles.join('\n'));
+  return records.map(({ result }) => result.stats);
+}
+
+/** It runs in the page. */
+async function webStats(request) {
+  const { records } = await (await import('./dist/index.js')).call(request);
+  return records.map(({ result }) => result.stats);
 }
 
 /** Both sides get one thread and the same memory, so equal nodes show that the tables are too. */
 async function race(browser, workloads) {
   const server = await serve(moduleSite());
   for (const [name, command, texts, flags] of workloads) {
-    const request = { command, options: { time: 60, memory: '64M', ...flags } };
-    const native = nativePass(request, texts.join('\n'));
+    const puzzles = Array(WARM_PASSES + TIMED_PASSES).fill(texts.join('\n'));
+    const request = { command, options: { time: 60, memory: '64M', ...flags }, puzzles };
+    const native = fastestPass(nativeStats(request), texts.length);
     const web = await inNewContext(browser, async (page) => {
       await page.goto(server.url);
-      return webPass(browser, page, request, texts.join('\n'));
+      return fastestPass(await page.evaluate(webStats, request), texts.length);
     });
     const [here, there] = [web, native].map(
       (it) => `${it.seconds.toFixed(2)} s, ${it.nodes} nodes`,
@@ -154,6 +142,12 @@ function search(browser) {
   const cube = JSON.stringify({ puzzle, rules, goal, scramble: "R U F' L D2 B R' U L F D B2" });
   return race(browser, [
     ['4x4, IDA* with pattern databases', 'run', randomBoards('4x4', 40), { strategy: 'optimal' }],
+    [
+      '4x4, the largest tables',
+      'run',
+      randomBoards('4x4', 2000),
+      { strategy: 'optimal', memory: '1G' },
+    ],
     ['6x6, beam search', 'run', randomBoards('6x6', 10), { strategy: 'fast' }],
     ['the cube, IDA* from 12 turns', 'run', [cube], { strategy: 'optimal' }],
     ['Klotski, solved', 'run', Array(40).fill(asJson('klotski'))],
