@@ -77,16 +77,10 @@ bool se_read_item(const char *json, size_t number, se_arena *arena, given_file *
     char name[INPUT_NAME_SIZE];
     char *object = NULL;
     se_value *root = NULL;
-    (void)name_item(number, name);
-    /* Rows with no spaces are already as the reader is to get them. */
-    if (strncmp(json, "[[", 2) == 0 && json[strspn(json, "[],0123456789")] == '\0') {
-        *file = (given_file){.is_json = true, .text = keep(&self, json)};
-        file->path = file->text != NULL ? keep(&self, name) : NULL;
-        return file->path != NULL;
-    }
     if (asprintf(&object, "{\"item\":%s}", json) < 0) {
         return false;
     }
+    (void)name_item(number, name);
     const bool is_read = se_parse_json(object, arena, &root, &error) &&
                          read_puzzle(&self, root->first->next, name, file);
     free(object);
